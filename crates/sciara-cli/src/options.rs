@@ -1,0 +1,81 @@
+//! The options that every command takes.
+
+use std::path::PathBuf;
+
+use glam::DVec3;
+
+/// Numbers past this are refused: it is the library's limit on coordinates.
+const LARGEST: f64 = 1e9;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Scene and view")]
+pub struct Options {
+    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest
+    #[arg(default_value = "city", help_heading = "Arguments")]
+    pub scene: PathBuf,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    pub size: [u32; 2],
+    /// The camera's position; Y is up [default: the file's camera, else one that frames the scene]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = vector)]
+    pub eye: Option<DVec3>,
+    /// The point that the camera faces [default: the scene's centre]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = vector)]
+    pub look_at: Option<DVec3>,
+    /// The vertical field of view [default: the file's camera's, else 50]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.001, 179.0))]
+    pub fov: Option<f64>,
+    /// Which of the file's cameras to use, from 0
+    #[arg(long, value_name = "N", conflicts_with_all = ["eye", "look_at"])]
+    pub camera: Option<usize>,
+    /// The direction towards the sun, in place of the file's lights
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = direction)]
+    pub sun: Option<DVec3>,
+    /// The sun's diameter; 0 gives hard shadows
+    #[arg(long, value_name = "DEG", default_value = "0.53", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, 45.0))]
+    pub sun_angle: f64,
+    /// Which of the file's lights is shown as visibility and compared, from 0 [default: its first sun]
+    #[arg(long, value_name = "N")]
+    pub light: Option<usize>,
+    /// The radius of point and spot lights. They are not drawn, so it changes nothing
+    #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, LARGEST))]
+    pub light_radius: Option<f64>,
+    /// Animation time. Animations are not played, so an animated file allows only 0
+    #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true, value_parser = |text: &str| number(text, -LARGEST, LARGEST))]
+    pub time: f64,
+    /// Named settings; `compare` takes several [default: auto]
+    #[arg(long, value_name = "NAME", help_heading = "Shadows")]
+    pub preset: Vec<String>,
+    /// Settings from a file
+    #[arg(long, value_name = "FILE.toml", help_heading = "Shadows")]
+    pub settings: Option<PathBuf>,
+    /// Print one JSON object on standard output, and nothing else there
+    #[arg(long, help_heading = "Options")]
+    pub json: bool,
+}
+
+fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("'{text}' is not a number from {least} to {most}"))
+}
+
+fn vector(text: &str) -> Result<DVec3, String> {
+    let numbers: Result<Vec<_>, _> =
+        text.split(',').map(|part| number(part, -LARGEST, LARGEST)).collect();
+    let three =
+        <[f64; 3]>::try_from(numbers?).map_err(|_| "give three numbers, such as 1,2.5,-3")?;
+    Ok(three.into())
+}
+
+fn direction(text: &str) -> Result<DVec3, String> {
+    let zero = "the sun's direction is zero; point it towards the sun, such as 1,2,1";
+    Some(vector(text)?).filter(|&towards| towards != DVec3::ZERO).ok_or(zero.into())
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or("give a width and a height above 0, such as 1920x1080".into())
+}

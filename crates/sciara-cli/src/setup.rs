@@ -1,0 +1,140 @@
+//! Turns the options into a scene, a shot and settings.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use sciara::Settings;
+use sciara_render::Shot;
+use sciara_scene::{Camera, Lens, Light, Scene, Sun, builtin, gltf};
+
+use crate::options::Options;
+
+/// The most suns that the library takes.
+const MAX_SUNS: usize = 4;
+
+impl Options {
+    /// Every preset and file that was named, or else `auto`, each with a name for reports.
+    pub fn all_settings(&self) -> Result<Vec<(String, Settings)>> {
+        let mut all = Vec::new();
+        for name in &self.preset {
+            all.push((name.clone(), Settings::preset(name)?));
+        }
+        if let Some(path) = &self.settings {
+            let read = || -> Result<_> { Ok(toml::from_str(&std::fs::read_to_string(path)?)?) };
+            let settings = read()
+                .with_context(|| format!("cannot read the settings in {}", path.display()))?;
+            all.push(("settings".into(), settings));
+        }
+        if all.is_empty() {
+            all.push(("auto".into(), Settings::default()));
+        }
+        Ok(all)
+    }
+
+    /// The same, for a command that takes only one.
+    pub fn one_settings(&self) -> Result<(String, Settings)> {
+        let mut all = self.all_settings()?;
+        ensure!(
+            all.len() == 1,
+            "give one --preset or --settings; only `sciara compare` takes several"
+        );
+        Ok(all.remove(0))
+    }
+
+    /// Loads the scene, and says on standard error what is left out of it.
+    pub fn load(&self) -> Result<(Scene, Shot)> {
+        let gltf::Loaded { scene, mut warnings } = load(&self.scene)?;
+        ensure!(
+            !scene.animated || self.time == 0.0,
+            "animations are not supported; leave --time out"
+        );
+        let suns = self.suns(&scene, &mut warnings)?;
+        let shot = Shot {
+            suns,
+            ..Shot::new(&scene, self.chosen_camera(&scene)?, Sun::default(), self.size)
+        };
+        for warning in warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok((scene, shot))
+    }
+
+    fn chosen_camera(&self, scene: &Scene) -> Result<Camera> {
+        let count = scene.cameras.len();
+        if let Some(index) = self.camera {
+            ensure!(
+                index < count,
+                "there is no camera {index}: the scene has {count}, counted from 0"
+            );
+        }
+        let (stored, bounds) = (scene.cameras.get(self.camera.unwrap_or(0)), scene.bounds());
+        let lens = match (self.fov, stored) {
+            (Some(degrees), _) => Lens::Perspective { fov_radians: degrees.to_radians() },
+            (None, Some(camera)) if self.eye.is_none() => camera.lens,
+            _ => Lens::default(),
+        };
+        let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
+        let base = match stored {
+            Some(&camera) => camera.with_lens(lens, bounds),
+            None => Camera::framing(bounds, lens, aspect),
+        };
+        if self.eye.is_none() && self.look_at.is_none() {
+            return Ok(base);
+        }
+        let (eye, target) = (self.eye.unwrap_or(base.eye), self.look_at.unwrap_or(bounds.centre()));
+        ensure!(
+            eye.distance(target).is_normal(),
+            "the eye is at the point it looks at; change --eye or --look-at"
+        );
+        Ok(Camera::looking_at(eye, target, lens, bounds))
+    }
+
+    /// The scene's suns, with the one that `--light` names first.
+    fn suns(&self, scene: &Scene, warnings: &mut Vec<String>) -> Result<Vec<Sun>> {
+        let mut lights = match self.sun {
+            Some(towards) => vec![Light::Sun(Sun::towards(towards))],
+            None => scene.lights.clone(),
+        };
+        if lights.contains(&Light::Lamp) {
+            warnings.push("point and spot lights are not supported, and are left out".into());
+        }
+        if lights.iter().all(|&light| light == Light::Lamp) {
+            lights.push(Light::Sun(Sun::default()));
+        }
+        if let Some(index) = self.light {
+            match lights.get(index) {
+                Some(Light::Sun(_)) => lights[..=index].rotate_right(1),
+                Some(Light::Lamp) => {
+                    bail!("light {index} is a point or spot light; choose a directional one")
+                }
+                None => bail!(
+                    "there is no light {index}: the scene has {}, counted from 0",
+                    lights.len()
+                ),
+            }
+        }
+        let sized = |light| match light {
+            Light::Sun(sun) => Some(Sun { diameter_radians: self.sun_angle.to_radians(), ..sun }),
+            Light::Lamp => None,
+        };
+        let mut suns: Vec<_> = lights.into_iter().filter_map(sized).collect();
+        if suns.len() > MAX_SUNS {
+            warnings.push(format!("only {MAX_SUNS} of the {} suns are drawn", suns.len()));
+            suns.truncate(MAX_SUNS);
+        }
+        Ok(suns)
+    }
+}
+
+fn load(name: &Path) -> Result<gltf::Loaded> {
+    if let Some(scene) = name.to_str().and_then(builtin::named) {
+        return Ok(gltf::Loaded { scene, warnings: Vec::new() });
+    }
+    ensure!(
+        name.extension().is_some() || name.exists(),
+        "{} is neither a file nor a built-in scene; give a .gltf or .glb file, or one of: {}",
+        name.display(),
+        builtin::NAMES.join(", ")
+    );
+    Ok(gltf::load(name)?)
+}

@@ -1,0 +1,111 @@
+//! Tells the library about a scene, and keeps it in step as the scene changes.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use rayon::prelude::*;
+use sciara::{
+    AlphaId, AlphaImage, CasterId, Cutout, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
+    Shadows,
+};
+use sciara_scene::{Instance, Mesh, Scene, Sun, Texture};
+
+use crate::materials::address_mode;
+
+/// The library's handles for a scene's parts.
+pub struct Casters {
+    meshes: Vec<MeshId>,
+    placed: Vec<(Instance, CasterId)>,
+    lights: Vec<LightId>,
+}
+
+impl Casters {
+    /// Adds the scene's meshes, preparing them on every core.
+    pub fn new(shadows: &mut Shadows, scene: &Scene) -> Result<Self, Error> {
+        let mut images = HashMap::new();
+        for texture in scene.meshes.iter().filter_map(cutting_texture) {
+            if let Entry::Vacant(entry) = images.entry(texture) {
+                let image = &scene.images[texture.image];
+                let alpha: Vec<_> = image.pixels().map(|pixel| pixel[3]).collect();
+                let (size, wrap) = (image.dimensions().into(), texture.wrap.map(address_mode));
+                let has_holes = alpha.iter().any(|&alpha| alpha < u8::MAX);
+                let add = || shadows.add_alpha_image(&AlphaImage { size, alpha: &alpha, wrap });
+                entry.insert(has_holes.then(add).transpose()?);
+            }
+        }
+        let image_of = |mesh| images[&cutting_texture(mesh)?];
+        let prepared: Vec<_> =
+            scene.meshes.par_iter().map(|mesh| prepare(mesh, image_of(mesh))).collect();
+        let meshes = prepared.into_iter().map(|mesh| shadows.add_prepared_mesh(&mesh?));
+        Ok(Self {
+            meshes: meshes.collect::<Result<_, _>>()?,
+            placed: Vec::new(),
+            lights: Vec::new(),
+        })
+    }
+
+    /// The indices of the `instances` that the library has not seen as they are.
+    pub fn changed(&self, instances: &[Instance]) -> Vec<usize> {
+        let differs =
+            |&at: &usize| self.placed.get(at).is_none_or(|(known, _)| *known != instances[at]);
+        (0..instances.len()).filter(differs).collect()
+    }
+
+    pub fn place(
+        &mut self,
+        shadows: &mut Shadows,
+        instances: &[Instance],
+        changed: &[usize],
+    ) -> Result<(), Error> {
+        for (_, caster) in self.placed.drain(instances.len().min(self.placed.len())..) {
+            shadows.remove_caster(caster)?;
+        }
+        for (at, instance) in changed.iter().map(|&at| (at, instances[at])) {
+            let (mesh, transform) =
+                (self.meshes[instance.mesh], instance.world_from_mesh.to_cols_array_2d());
+            let Some((known, caster)) = self.placed.get_mut(at) else {
+                self.placed.push((instance, shadows.add_caster(mesh, transform)?));
+                continue;
+            };
+            if known.mesh != instance.mesh {
+                shadows.set_mesh(*caster, mesh)?;
+            }
+            shadows.set_transform(*caster, transform)?;
+            *known = instance;
+        }
+        Ok(())
+    }
+
+    /// Returns each sun's index for `sciara_visibility`.
+    pub fn light(&mut self, shadows: &mut Shadows, suns: &[Sun]) -> Result<Vec<u32>, Error> {
+        for light in self.lights.drain(suns.len().min(self.lights.len())..) {
+            shadows.remove_light(light)?;
+        }
+        for (at, sun) in suns.iter().enumerate() {
+            let light = Light::sun(sun.towards.into()).with_diameter_radians(sun.diameter_radians);
+            match self.lights.get(at) {
+                Some(&known) => shadows.set_light(known, light)?,
+                None => self.lights.push(shadows.add_light(light)?),
+            }
+        }
+        Ok(self.lights.iter().map(|light| light.index()).collect())
+    }
+}
+
+fn cutting_texture(mesh: &Mesh) -> Option<Texture> {
+    mesh.material.alpha.cutoff().and(mesh.material.base_color_texture)
+}
+
+fn prepare(mesh: &Mesh, image: Option<AlphaId>) -> Result<PreparedMesh, Error> {
+    let data = MeshData::new(&mesh.positions, &mesh.indices);
+    let Some(cutoff) = mesh.material.alpha.cutoff() else { return PreparedMesh::new(&data) };
+    let mut uvs = mesh.uvs.clone();
+    uvs.resize(mesh.positions.len(), [0.0; 2]);
+    let alphas: Vec<_> = mesh.colors.iter().map(|color| color[3]).collect();
+    PreparedMesh::new(&data.with_cutout(Cutout {
+        image: image.map(|image| (image, &uvs[..])),
+        vertex_alpha: (!alphas.is_empty()).then_some(&alphas),
+        factor: mesh.material.base_color[3],
+        cutoff,
+    }))
+}

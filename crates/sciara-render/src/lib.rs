@@ -1,0 +1,19 @@
+//! A forward renderer for `sciara-scene`'s scenes. It is a host like any other: it uses only the
+//! public API of the `sciara` library.
+
+mod casters;
+mod error;
+mod gpu;
+mod materials;
+mod meshes;
+mod passes;
+mod pictures;
+mod projection;
+mod renderer;
+mod targets;
+
+pub use error::Error;
+pub use gpu::Gpu;
+pub use passes::Show;
+pub use projection::DepthOrder;
+pub use renderer::{Cost, Renderer, Shot};

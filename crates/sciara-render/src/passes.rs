@@ -1,0 +1,205 @@
+//! The two render passes: depth alone, then shading where the depth is equal.
+
+use std::collections::HashMap;
+
+use sciara::Shadows;
+use wgpu::CompareFunction;
+
+use crate::gpu::UNIFORM;
+use crate::meshes::{DrawList, VERTEX_LAYOUTS};
+use crate::targets::{DEPTH_FORMAT, Targets};
+use crate::{DepthOrder, Gpu, materials};
+
+/// What a frame draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Show {
+    /// The lit scene.
+    Color,
+    /// The same without calling `sciara_visibility`, to time what that adds.
+    Unshadowed,
+    /// What `sciara_visibility` returns for the first sun; 1 for the background.
+    Visibility,
+}
+
+impl Show {
+    pub(crate) fn format(self) -> wgpu::TextureFormat {
+        match self {
+            Self::Color | Self::Unshadowed => wgpu::TextureFormat::Rgba8UnormSrgb,
+            Self::Visibility => wgpu::TextureFormat::R32Float,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Program {
+    Depth { cutout: bool, order: DepthOrder },
+    Surface(Show),
+    Sky,
+}
+
+/// What both passes draw, and into what.
+pub struct Drawing<'a> {
+    pub list: &'a DrawList<'a>,
+    pub targets: &'a Targets,
+    pub frame: &'a wgpu::BindGroup,
+    pub order: DepthOrder,
+}
+
+pub struct Passes {
+    device: wgpu::Device,
+    module: wgpu::ShaderModule,
+    pub frame_layout: wgpu::BindGroupLayout,
+    pub material_layout: wgpu::BindGroupLayout,
+    shadow_layout: wgpu::BindGroupLayout,
+    pipelines: HashMap<Program, wgpu::RenderPipeline>,
+}
+
+impl Passes {
+    pub fn new(gpu: &Gpu, shadows: &Shadows) -> Self {
+        let sources = [
+            &shadows.wgsl(2),
+            include_str!("surface.wgsl"),
+            include_str!("sky.wgsl"),
+            include_str!("shading.wgsl"),
+        ];
+        let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
+        Self {
+            device: gpu.device.clone(),
+            module: gpu
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            frame_layout: gpu.layout(&[UNIFORM]),
+            material_layout: materials::layout(gpu),
+            shadow_layout: shadows.bind_group_layout().clone(),
+            pipelines: HashMap::new(),
+        }
+    }
+
+    pub fn depth(&mut self, encoder: &mut wgpu::CommandEncoder, drawing: &Drawing) {
+        let [opaque, cutout] = [false, true]
+            .map(|cutout| self.pipeline(Program::Depth { cutout, order: drawing.order }));
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("depth"),
+            depth_stencil_attachment: Some(depth_attachment(
+                drawing,
+                wgpu::LoadOp::Clear(far_depth(drawing.order)),
+            )),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, drawing.frame, &[]);
+        drawing.list.draw(&mut pass, [&opaque, &cutout]);
+    }
+
+    /// `timestamps` gets the pass's start and end.
+    pub fn shade(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        drawing: &Drawing,
+        show: Show,
+        shadows: &wgpu::BindGroup,
+        timestamps: Option<&wgpu::QuerySet>,
+    ) {
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("shade"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &drawing.targets.output,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::WHITE),
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            depth_stencil_attachment: Some(depth_attachment(drawing, wgpu::LoadOp::Load)),
+            timestamp_writes: timestamps.map(|query_set| wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(0),
+                end_of_pass_write_index: Some(1),
+            }),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, drawing.frame, &[]);
+        pass.set_bind_group(2, shadows, &[]);
+        drawing.list.draw(&mut pass, [&self.pipeline(Program::Surface(show)); 2]);
+        if show != Show::Visibility {
+            pass.set_pipeline(&self.pipeline(Program::Sky));
+            pass.draw(0..3, 0..1);
+        }
+    }
+
+    fn pipeline(&mut self, program: Program) -> wgpu::RenderPipeline {
+        if !self.pipelines.contains_key(&program) {
+            self.pipelines.insert(program, self.compile(program));
+        }
+        self.pipelines[&program].clone()
+    }
+
+    fn compile(&self, program: Program) -> wgpu::RenderPipeline {
+        let (groups, fragment, show) = match program {
+            Program::Depth { cutout, .. } => (2, cutout.then_some("cut_out"), None),
+            Program::Surface(show @ Show::Color) => (3, Some("color"), Some(show)),
+            Program::Surface(show @ Show::Unshadowed) => (3, Some("unshadowed"), Some(show)),
+            Program::Surface(show @ Show::Visibility) => (3, Some("visibility"), Some(show)),
+            Program::Sky => (1, Some("background"), Some(Show::Color)),
+        };
+        let (vertex, buffers) = match program {
+            Program::Sky => ("cover_screen", &[][..]),
+            _ => ("place", &VERTEX_LAYOUTS[..]),
+        };
+        let compare = match program {
+            Program::Depth { order: DepthOrder::Reversed, .. } => CompareFunction::Greater,
+            Program::Depth { order: DepthOrder::Standard, .. } => CompareFunction::Less,
+            _ => CompareFunction::Equal,
+        };
+        let layouts = [&self.frame_layout, &self.material_layout, &self.shadow_layout].map(Some);
+        let layout = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &layouts[..groups],
+            ..Default::default()
+        };
+        let targets: Vec<_> = show.into_iter().map(|show| Some(show.format().into())).collect();
+        let module = &self.module;
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: fragment,
+            layout: Some(&self.device.create_pipeline_layout(&layout)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: fragment.map(|_| wgpu::FragmentState {
+                module,
+                entry_point: fragment,
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(show.is_none()),
+                depth_compare: Some(compare),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            primitive: Default::default(),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+pub fn far_depth(order: DepthOrder) -> f32 {
+    f32::from(order == DepthOrder::Standard)
+}
+
+fn depth_attachment<'a>(
+    drawing: &'a Drawing,
+    load: wgpu::LoadOp<f32>,
+) -> wgpu::RenderPassDepthStencilAttachment<'a> {
+    let depth_ops = Some(wgpu::Operations { load, store: wgpu::StoreOp::Store });
+    wgpu::RenderPassDepthStencilAttachment {
+        view: &drawing.targets.depth,
+        depth_ops,
+        stencil_ops: None,
+    }
+}

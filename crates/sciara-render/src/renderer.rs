@@ -1,0 +1,229 @@
+//! One frame: a depth prepass, the shadows, and a forward pass.
+
+use std::time::Instant;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DMat3, DVec2, Vec3};
+use sciara::{Settings, Shadows, Stats, ViewId};
+use sciara_scene::{Camera, Instance, Lens, Scene, Sun};
+
+use crate::casters::Casters;
+use crate::meshes::Meshes;
+use crate::passes::{Drawing, Passes, far_depth};
+use crate::projection::Projection;
+use crate::targets::Targets;
+use crate::{DepthOrder, Error, Gpu, Show};
+
+/// Everything that may change from frame to frame.
+#[derive(Clone, Debug)]
+pub struct Shot {
+    /// Placements of the scene's meshes.
+    pub instances: Vec<Instance>,
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// One to four suns.
+    pub suns: Vec<Sun>,
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+    /// The depth buffer's convention.
+    pub depth_order: DepthOrder,
+    /// Whether the library is shown the depth buffer.
+    pub shares_depth: bool,
+}
+
+impl Shot {
+    /// The scene as it stands, under one sun.
+    pub fn new(scene: &Scene, camera: Camera, sun: Sun, size: [u32; 2]) -> Self {
+        let instances = scene.instances.clone();
+        Self {
+            instances,
+            camera,
+            suns: vec![sun],
+            size,
+            depth_order: DepthOrder::default(),
+            shares_depth: true,
+        }
+    }
+}
+
+/// What one frame cost.
+#[derive(Clone, Debug)]
+pub struct Cost {
+    /// The library's own account.
+    pub stats: Stats,
+    /// CPU milliseconds in the library's calls, and in finishing the commands that it recorded.
+    pub cpu_ms: f64,
+    /// GPU milliseconds of the forward pass, if the device can time it.
+    pub forward_ms: Option<f64>,
+}
+
+/// Where in a pixel a frame is sampled, and the alpha at which blended surfaces are cut.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    pub jitter: DVec2,
+    pub blend_cutoff: f32,
+}
+
+/// `Frame` in `surface.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct FrameUniform {
+    clip_from_shading: [[f32; 4]; 4],
+    ray_from_clip: [[f32; 4]; 3],
+    eye: [f32; 4],
+    suns: [SunUniform; 4],
+    sun_count: u32,
+    blend_cutoff: f32,
+    haze_per_unit: f32,
+    far_depth: f32,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct SunUniform {
+    towards: Vec3,
+    light: u32,
+}
+
+/// Draws one scene's meshes.
+pub struct Renderer {
+    /// The library. The renderer keeps its casters and lights in step with each [`Shot`].
+    pub shadows: Shadows,
+    /// The view that frames are drawn with.
+    pub view: ViewId,
+    pub(crate) gpu: Gpu,
+    pub(crate) targets: Targets,
+    casters: Casters,
+    meshes: Meshes,
+    passes: Passes,
+    timestamps: Option<wgpu::QuerySet>,
+    haze_per_unit: f32,
+}
+
+impl Renderer {
+    /// Uploads a scene's meshes and textures.
+    pub fn new(gpu: &Gpu, scene: &Scene, settings: Settings) -> Result<Self, Error> {
+        let mut shadows = Shadows::new(&gpu.device, settings)?;
+        let casters = Casters::new(&mut shadows, scene)?;
+        let passes = Passes::new(gpu, &shadows);
+        let queries =
+            wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
+        let timed = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        Ok(Self {
+            view: shadows.add_view(),
+            shadows,
+            gpu: gpu.clone(),
+            targets: Targets::new(gpu, [1; 2], Show::Color.format())?,
+            casters,
+            meshes: Meshes::new(gpu, scene, &passes.material_layout),
+            passes,
+            timestamps: timed.then(|| gpu.device.create_query_set(&queries)),
+            // Enough to set the far side of a landscape back, and too little to see on an object.
+            haze_per_unit: (0.2 / scene.bounds().radius()).min(7e-4) as f32,
+        })
+    }
+
+    /// Draws a frame, sampled at the pixels' centres, and waits for it.
+    pub fn frame(&mut self, shot: &Shot, show: Show) -> Result<Cost, Error> {
+        self.sample(shot, show, Sample { jitter: DVec2::ZERO, blend_cutoff: 0.5 })
+    }
+
+    pub(crate) fn sample(
+        &mut self,
+        shot: &Shot,
+        show: Show,
+        sample: Sample,
+    ) -> Result<Cost, Error> {
+        let Self { shadows, gpu, casters, .. } = self;
+        if (self.targets.size, self.targets.output.texture().format()) != (shot.size, show.format())
+        {
+            self.targets = Targets::new(gpu, shot.size, show.format())?;
+        }
+        let projection = Projection::new(&shot.camera, shot.size, shot.depth_order, sample.jitter);
+        let changed = casters.changed(&shot.instances);
+        let [mut before, mut during, mut after] =
+            [(); 3].map(|()| gpu.device.create_command_encoder(&Default::default()));
+
+        // The library gets an encoder to itself, so that its CPU time can be told from the host's.
+        let start = Instant::now();
+        casters.place(shadows, &shot.instances, &changed)?;
+        let lights = casters.light(shadows, &shot.suns)?;
+        let depth = shot.shares_depth.then_some(&self.targets.depth);
+        shadows.render(&gpu.queue, &mut during, self.view, &projection.camera, depth)?;
+        let during = during.finish();
+        let cpu_ms = start.elapsed().as_secs_f64() * 1e3;
+
+        let uniform = frame_uniform(shot, &projection, &lights, sample, self.haze_per_unit);
+        let uniform = gpu.filled(&[uniform], wgpu::BufferUsages::UNIFORM);
+        let drawing = Drawing {
+            list: &self.meshes.in_view(
+                gpu,
+                &shot.instances,
+                projection.origin,
+                projection.clip_from_shading,
+            ),
+            targets: &self.targets,
+            frame: &gpu.bind(&self.passes.frame_layout, [uniform.as_entire_binding()]),
+            order: shot.depth_order,
+        };
+        self.passes.depth(&mut before, &drawing);
+        self.passes.shade(
+            &mut after,
+            &drawing,
+            show,
+            shadows.bind_group(self.view)?,
+            self.timestamps.as_ref(),
+        );
+        gpu.queue.submit([before.finish(), during, after.finish()]);
+        gpu.wait()?;
+
+        let stats =
+            shadows.stats(self.view)?.ok_or(Error::Device("it returned no statistics".into()))?;
+        let forward_ms =
+            self.timestamps.as_ref().map(|queries| elapsed_ms(gpu, queries)).transpose()?;
+        Ok(Cost { stats, cpu_ms, forward_ms })
+    }
+}
+
+fn frame_uniform(
+    shot: &Shot,
+    projection: &Projection,
+    lights: &[u32],
+    sample: Sample,
+    haze_per_unit: f32,
+) -> FrameUniform {
+    let camera = &shot.camera;
+    let (slope, eye) = match camera.lens {
+        Lens::Perspective { fov_radians } => ((fov_radians / 2.0).tan(), glam::DVec4::W),
+        Lens::Orthographic { .. } => (0.0, -camera.forward().extend(0.0)),
+    };
+    let aspect = f64::from(shot.size[0]) / f64::from(shot.size[1]);
+    let ray_from_clip =
+        camera.world_from_view * DMat3::from_diagonal([slope * aspect, slope, -1.0].into());
+    let mut suns = [SunUniform::zeroed(); 4];
+    for ((uniform, sun), &light) in suns.iter_mut().zip(&shot.suns).zip(lights) {
+        *uniform = SunUniform { towards: sun.towards.as_vec3(), light };
+    }
+    FrameUniform {
+        clip_from_shading: projection.clip_from_shading.as_mat4().to_cols_array_2d(),
+        ray_from_clip: [0, 1, 2]
+            .map(|column| ray_from_clip.col(column).as_vec3().extend(0.0).into()),
+        eye: eye.as_vec4().into(),
+        suns,
+        sun_count: lights.len() as u32,
+        blend_cutoff: sample.blend_cutoff,
+        haze_per_unit,
+        far_depth: far_depth(shot.depth_order),
+    }
+}
+
+fn elapsed_ms(gpu: &Gpu, queries: &wgpu::QuerySet) -> Result<f64, Error> {
+    let resolved = gpu.buffer(16, wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC);
+    let ticks: Vec<u64> = gpu.read(16, |encoder, buffer| {
+        encoder.resolve_query_set(queries, 0..2, &resolved, 0);
+        encoder.copy_buffer_to_buffer(&resolved, 0, buffer, 0, 16);
+    })?;
+    Ok(ticks[1].saturating_sub(ticks[0]) as f64
+        * f64::from(gpu.queue.get_timestamp_period())
+        * 1e-6)
+}

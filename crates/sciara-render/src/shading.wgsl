@@ -1,0 +1,58 @@
+// glTF's metallic-roughness model, under the suns and the sky.
+
+const PI = 3.14159265;
+
+// GGX, with Hammon's (2017) approximation of the height-correlated Smith term.
+fn specular(normal: vec3f, view: vec3f, light: vec3f, roughness: f32, f0: vec3f) -> vec3f {
+    let half = normalize(view + light);
+    let alpha = roughness * roughness;
+    let n_h = dot(normal, half);
+    let n_v = max(dot(normal, view), 1e-3);
+    let n_l = max(dot(normal, light), 1e-3);
+    let root = alpha / (n_h * n_h * (alpha * alpha - 1.0) + 1.0);
+    let masking = 0.5 / mix(2.0 * n_l * n_v, n_l + n_v, alpha);
+    return root * root / PI * masking * mix(f0, vec3f(1.0), pow(saturate(1.0 - dot(view, half)), 5.0));
+}
+
+fn shade(surface: Surface, flat: vec3f, lit: vec4f) -> vec4f {
+    let base = surface.color.rgb * textureSample(base_color_texture, material_sampler, surface.uv).rgb;
+    let factors = textureSample(metallic_roughness_texture, material_sampler, surface.uv);
+    let metallic = material.metallic * factors.b;
+    let roughness = clamp(material.roughness * factors.g, 0.08, 1.0);
+    let diffuse = base * (1.0 - metallic);
+    let f0 = mix(vec3f(0.04), base, metallic);
+
+    let side = dot(surface.normal, flat);
+    let normal = select(flat, normalize(surface.normal * sign(side)), abs(side) > 1e-12);
+    let view = towards_eye(surface);
+
+    let fresnel = mix(f0, max(f0, vec3f(1.0 - roughness)), pow(saturate(1.0 - dot(normal, view)), 5.0));
+    let reflected = mix(sky(reflect(-view, normal)), ambient(normal), roughness);
+    var color = diffuse * ambient(normal) + fresnel * reflected;
+    for (var index = 0u; index < frame.sun_count; index++) {
+        let light = frame.suns[index].towards;
+        let arriving = sun_irradiance(light) * saturate(dot(normal, light)) * lit[index];
+        color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
+    }
+    return tone_map(mix(HORIZON, color, exp(-frame.haze_per_unit * length(surface.position))));
+}
+
+@fragment
+fn color(surface: Surface) -> @location(0) vec4f {
+    let flat = geometric_normal(surface);
+    var lit: vec4f;
+    for (var index = 0u; index < frame.sun_count; index++) {
+        lit[index] = sciara_visibility(frame.suns[index].light, surface.position, flat, surface.pixel.xy);
+    }
+    return shade(surface, flat, lit);
+}
+
+@fragment
+fn unshadowed(surface: Surface) -> @location(0) vec4f {
+    return shade(surface, geometric_normal(surface), vec4f(1.0));
+}
+
+@fragment
+fn visibility(surface: Surface) -> @location(0) vec4f {
+    return vec4f(sciara_visibility(frame.suns[0].light, surface.position, geometric_normal(surface), surface.pixel.xy));
+}

@@ -1,0 +1,96 @@
+//! Where a scene is seen from.
+
+use glam::{DMat3, DVec2, DVec3};
+
+use crate::Bounds;
+
+/// How a camera projects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lens {
+    /// Rays meet at the eye.
+    Perspective {
+        /// The vertical field of view.
+        fov_radians: f64,
+    },
+    /// Rays are parallel.
+    Orthographic {
+        /// Half the height of what is seen, in scene units.
+        half_height: f64,
+    },
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self::Perspective { fov_radians: 50f64.to_radians() }
+    }
+}
+
+/// A camera that looks down its own −Z, with its Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// Its position.
+    pub eye: DVec3,
+    /// Its rotation.
+    pub world_from_view: DMat3,
+    /// Its projection.
+    pub lens: Lens,
+    /// Nothing nearer than this is seen. It may be negative for an orthographic lens.
+    pub near: f64,
+    /// Nothing further than this is seen. It may be infinite for a perspective lens.
+    pub far: f64,
+}
+
+impl Camera {
+    /// A level camera at `eye` that faces `target`, with a depth range that suits a scene within
+    /// `bounds`. Straight up or down, −Z is the top of the picture.
+    pub fn looking_at(eye: DVec3, target: DVec3, lens: Lens, bounds: Bounds) -> Self {
+        let back = (eye - target).normalize();
+        let right = DVec3::Y.cross(back).try_normalize().unwrap_or(DVec3::X);
+        let world_from_view = DMat3::from_cols(right, back.cross(right), back);
+        let scene_depth = (eye - bounds.centre()).dot(back);
+        let reach = bounds.radius() * 1.01;
+        let (near, far) = match lens {
+            Lens::Perspective { .. } => {
+                let scale = eye.distance(target).min(reach);
+                ((scale * 2e-3).max((scene_depth - reach) / 2.0), f64::INFINITY)
+            }
+            Lens::Orthographic { .. } => (scene_depth - reach, scene_depth + reach),
+        };
+        Self { eye, world_from_view, lens, near, far }
+    }
+
+    /// A three-quarter view from above in which all of `bounds` fits a picture of this `aspect`.
+    pub fn framing(bounds: Bounds, lens: Lens, aspect: f64) -> Self {
+        let centre = bounds.centre();
+        let back = DVec3::new(0.55, 0.5, 1.0).normalize();
+        let view_from_world =
+            Self::looking_at(back, DVec3::ZERO, lens, bounds).world_from_view.transpose();
+        let slope = match lens {
+            Lens::Perspective { fov_radians } => {
+                (fov_radians / 2.0).tan() * DVec2::new(aspect, 1.0)
+            }
+            Lens::Orthographic { .. } => DVec2::ONE,
+        };
+        let distance = (0..8)
+            .map(|corner| {
+                let high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+                let seen = view_from_world * (DVec3::select(high, bounds.max, bounds.min) - centre);
+                seen.z + (seen.truncate().abs() / slope).max_element()
+            })
+            .fold(0.0, f64::max);
+        Self::looking_at(centre + back * distance * 1.02, centre, lens, bounds)
+    }
+
+    /// The same pose with `lens`, and a depth range that suits a scene within `bounds` and starts
+    /// at the eye.
+    pub fn with_lens(self, lens: Lens, bounds: Bounds) -> Self {
+        let ahead = self.eye + self.forward() * bounds.radius() / 8.0;
+        let Self { near, far, .. } = Self::looking_at(self.eye, ahead, lens, bounds);
+        Self { lens, near: near.max(0.0), far: far.max(bounds.radius()), ..self }
+    }
+
+    /// The direction in which it looks.
+    pub fn forward(&self) -> DVec3 {
+        -self.world_from_view.z_axis
+    }
+}

@@ -1,0 +1,124 @@
+//! Turns accessors into numbers, whatever their component type, stride or sparseness.
+
+use super::container::File;
+use super::{Fallible, item};
+
+/// The most elements in an accessor that stores none of them.
+const MAX_IMPLIED_ELEMENTS: usize = 1 << 24;
+
+/// Elements of `N` floats. Components that the accessor lacks are 1, as for a colour's alpha.
+pub fn floats<const N: usize>(file: &File, index: usize) -> Fallible<Vec<[f32; N]>> {
+    let values = read(file, index, |element| {
+        std::array::from_fn(|component| element.get(component).map_or(1.0, |value| value as f32))
+    })?;
+    if values.iter().flatten().all(|value| value.is_finite()) {
+        Ok(values)
+    } else {
+        Err(format!("accessor {index} holds a NaN or an infinity; export the file again"))
+    }
+}
+
+pub fn integers(file: &File, index: usize) -> Fallible<Vec<u32>> {
+    read(file, index, |element| element.get(0).unwrap_or_default() as u32)
+}
+
+#[derive(Clone, Copy)]
+struct Format {
+    component_type: u32,
+    component_bytes: usize,
+    components: usize,
+    normalized: bool,
+}
+
+impl Format {
+    fn new(component_type: u32, kind: &str, normalized: bool) -> Fallible<Self> {
+        let component_bytes = match component_type {
+            5120 | 5121 => 1,
+            5122 | 5123 => 2,
+            5125 | 5126 => 4,
+            other => return Err(format!("component type {other} is not one of glTF's")),
+        };
+        let components = 1 + ["SCALAR", "VEC2", "VEC3", "VEC4"]
+            .iter()
+            .position(|&known| known == kind)
+            .ok_or_else(|| format!("type {kind} cannot describe a vertex"))?;
+        Ok(Self { component_type, component_bytes, components, normalized })
+    }
+
+    fn bytes(self) -> usize {
+        self.component_bytes * self.components
+    }
+}
+
+struct Element<'a> {
+    bytes: &'a [u8],
+    format: Format,
+}
+
+impl Element<'_> {
+    fn get(&self, component: usize) -> Option<f64> {
+        let b = self.bytes.chunks_exact(self.format.component_bytes).nth(component)?;
+        let (value, full_scale): (f64, f64) = match self.format.component_type {
+            5120 => ((b[0] as i8).into(), 127.0),
+            5121 => (b[0].into(), 255.0),
+            5122 => (i16::from_le_bytes([b[0], b[1]]).into(), 32767.0),
+            5123 => (u16::from_le_bytes([b[0], b[1]]).into(), 65535.0),
+            5125 => (u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(), u32::MAX.into()),
+            _ => return Some(f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
+        };
+        Some(if self.format.normalized { (value / full_scale).max(-1.0) } else { value })
+    }
+}
+
+fn read<T: Clone>(file: &File, index: usize, convert: impl Fn(Element) -> T) -> Fallible<Vec<T>> {
+    let accessor = item(&file.root.accessors, index, "accessor")?;
+    let decode = || {
+        let format = Format::new(accessor.component_type, &accessor.kind, accessor.normalized)?;
+        let mut values: Vec<T> = match accessor.buffer_view {
+            Some(view) => elements(file, view, accessor.byte_offset, accessor.count, format)?
+                .map(&convert)
+                .collect(),
+            None if accessor.count <= MAX_IMPLIED_ELEMENTS => {
+                vec![convert(Element { bytes: &[0; 16][..format.bytes()], format }); accessor.count]
+            }
+            None => {
+                return Err(format!("without data, its limit is {MAX_IMPLIED_ELEMENTS} elements"));
+            }
+        };
+        if let Some(sparse) = &accessor.sparse {
+            let [places, changes] = [
+                (&sparse.indices, Format::new(sparse.indices.component_type, "SCALAR", false)?),
+                (&sparse.values, format),
+            ]
+            .map(|(part, format)| {
+                elements(file, part.buffer_view, part.byte_offset, sparse.count, format)
+            });
+            for (place, change) in places?.zip(changes?) {
+                let place = place.get(0).unwrap_or_default() as usize;
+                item(&values, place, "sparse element")?;
+                values[place] = convert(change);
+            }
+        }
+        Ok(values)
+    };
+    decode().map_err(|cause: String| format!("accessor {index}: {cause}"))
+}
+
+fn elements(
+    file: &File,
+    view: usize,
+    offset: usize,
+    count: usize,
+    format: Format,
+) -> Fallible<impl Iterator<Item = Element<'_>>> {
+    let bytes = file.view(view)?.get(offset..).unwrap_or_default();
+    let stride = file.root.buffer_views[view].byte_stride.unwrap_or(0).max(format.bytes());
+    let room = bytes.len().checked_sub(format.bytes()).map_or(0, |spare| spare / stride + 1);
+    if count > room {
+        return Err(format!(
+            "it has {count} elements but buffer view {view} holds {room}; export the file again"
+        ));
+    }
+    let element = move |bytes| Element { bytes, format };
+    Ok(bytes.chunks(stride).take(count).map(move |chunk| element(&chunk[..format.bytes()])))
+}

@@ -1,0 +1,80 @@
+//! Reads glTF 2.0 and GLB files.
+//!
+//! The schema is our own so that node transforms stay f64, and so that a broken file gives an
+//! error that names the part.
+
+mod accessor;
+mod container;
+mod materials;
+mod meshes;
+mod nodes;
+mod schema;
+
+use std::path::{Path, PathBuf};
+
+use crate::Scene;
+use container::File;
+
+/// Extensions that a file may require, besides those that only change shading.
+const UNDERSTOOD: [&str; 3] =
+    ["KHR_lights_punctual", "KHR_mesh_quantization", "KHR_texture_transform"];
+
+/// Why a file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot load {}: {cause}", path.display())]
+pub struct Error {
+    /// The file.
+    pub path: PathBuf,
+    /// The part at fault, and what to do.
+    pub cause: String,
+}
+
+/// A file's scene, and what of the file is not in it.
+#[derive(Debug)]
+pub struct Loaded {
+    /// The default scene.
+    pub scene: Scene,
+    /// One sentence for each thing left out.
+    pub warnings: Vec<String>,
+}
+
+/// Reads the default scene of a `.gltf` or `.glb` file.
+pub fn load(path: &Path) -> Result<Loaded, Error> {
+    read(path).map_err(|cause| Error { path: path.into(), cause })
+}
+
+/// What is wrong with a file, in words.
+type Fallible<T> = Result<T, String>;
+
+fn read(path: &Path) -> Fallible<Loaded> {
+    let file = File::open(path)?;
+    let mut loaded = Loaded { scene: Scene::default(), warnings: Vec::new() };
+    nodes::place_all(&file, &mut loaded)?;
+    if !file.root.skins.is_empty() {
+        loaded.warnings.push("skins are not applied; their meshes are drawn unposed".into());
+    }
+    loaded.scene.animated = !file.root.animations.is_empty();
+    Ok(loaded)
+}
+
+fn check_supported(root: &schema::Root) -> Fallible<()> {
+    let asset = &root.asset;
+    let too_new = asset.min_version.as_ref().filter(|&version| version != "2.0");
+    if let Some(version) = too_new.or(Some(&asset.version).filter(|v| !v.starts_with("2."))) {
+        return Err(format!("it needs glTF {version}; export it as glTF 2.0"));
+    }
+    let unknown = |name: &&String| {
+        !UNDERSTOOD.contains(&name.as_str()) && !name.starts_with("KHR_materials_")
+    };
+    match root.extensions_required.iter().find(unknown) {
+        Some(name) => Err(format!("it requires {name}, which is unsupported; export it without")),
+        None => Ok(()),
+    }
+}
+
+/// Follows one of the file's references.
+fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Fallible<&'a T> {
+    list.get(index).ok_or_else(|| {
+        format!("{kind} {index} is out of range: the file has {}; export it again", list.len())
+    })
+}

@@ -1,0 +1,17 @@
+//! Scenes for Sciara's tools: glTF files and built-in procedural ones. CPU only.
+//!
+//! Y is up. Placements are f64, so a scene may lie far from the origin.
+
+mod bounds;
+pub mod builtin;
+mod camera;
+pub mod gltf;
+mod material;
+mod scene;
+mod shapes;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Lens};
+pub use material::{AlphaMode, Material, Texture, Wrap};
+pub use scene::{Instance, Light, Mesh, Scene, Sun};
+pub use shapes::Shapes;

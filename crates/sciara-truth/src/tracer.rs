@@ -1,0 +1,153 @@
+//! Casts rays through a scene: a tree of instances over a tree for each mesh, in f64.
+
+use glam::{DAffine3, DVec3, Vec3};
+use rayon::prelude::*;
+use sciara_scene::{Bounds, Mesh, Scene, Sun};
+
+use crate::alpha;
+use crate::bvh::{Bvh, Ray, Search};
+
+/// Where a ray met the scene. Both normals are on the side that the ray came from.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    /// Just off the triangle, clear of the rounding of its f32 vertices.
+    pub position: DVec3,
+    /// The triangle's own normal.
+    pub geometric_normal: DVec3,
+    /// The interpolated vertex normal.
+    pub shading_normal: DVec3,
+}
+
+/// A scene ready for rays. Every triangle blocks from both sides.
+pub struct Tracer<'a> {
+    scene: &'a Scene,
+    meshes: Vec<Option<Bvh>>,
+    /// The instances that can be hit: their index in the scene, and `mesh_from_world`.
+    instances: Vec<(usize, DAffine3)>,
+    top: Option<Bvh>,
+}
+
+struct Hit {
+    t: f64,
+    instance: usize,
+    corners: [usize; 3],
+    weights: DVec3,
+}
+
+impl<'a> Tracer<'a> {
+    /// Builds the trees.
+    pub fn new(scene: &'a Scene) -> Self {
+        let mesh_tree = |mesh: &Mesh| {
+            let around = |triangle| Bounds::around(points(mesh, corners(mesh, triangle)));
+            Bvh::new(&(0..mesh.indices.len() / 3).filter_map(around).collect::<Vec<_>>())
+        };
+        let (instances, boxes): (Vec<_>, Vec<_>) =
+            (scene.instance_bounds().into_iter().enumerate())
+                .filter_map(|(index, bounds)| {
+                    let mesh_from_world = invert(scene.instances[index].world_from_mesh)?;
+                    Some(((index, mesh_from_world), bounds?))
+                })
+                .unzip();
+        let meshes = scene.meshes.par_iter().map(mesh_tree).collect();
+        Self { scene, meshes, instances, top: Bvh::new(&boxes) }
+    }
+
+    /// The first surface on `origin + t × direction`, for t between 0 and `limit`.
+    pub fn surface(&self, origin: DVec3, direction: DVec3, limit: f64) -> Option<Surface> {
+        let hit = self.cast(Ray { origin, direction }, limit, Search::Nearest)?;
+        let (index, mesh_from_world) = self.instances[hit.instance];
+        let instance = &self.scene.instances[index];
+        let mesh = &self.scene.meshes[instance.mesh];
+        let facing = |normal: DVec3, side: DVec3| {
+            let normal = (mesh_from_world.matrix3.transpose() * normal).try_normalize()?;
+            Some(normal * normal.dot(side).signum())
+        };
+        let [a, b, c] = points(mesh, hit.corners);
+        let geometric_normal = facing((b - a).cross(c - a), -direction)?;
+        let normal = |corner: usize| mesh.normals.get(corner).map_or(Vec3::ZERO, |&n| n.into());
+        let [na, nb, nc] = hit.corners.map(|corner| normal(corner).as_dvec3());
+        let blended = na * hit.weights.x + nb * hit.weights.y + nc * hit.weights.z;
+
+        let magnitude = glam::DMat3::from_mat4(instance.world_from_mesh).abs()
+            * a.abs().max(b.abs()).max(c.abs());
+        let position = origin + direction * hit.t;
+        let clearance = 2e-7 * magnitude.dot(geometric_normal.abs())
+            + 1e-13 * (magnitude.length() + position.length() + origin.length());
+        Some(Surface {
+            position: position + geometric_normal * clearance,
+            geometric_normal,
+            shading_normal: facing(blended, geometric_normal).unwrap_or(geometric_normal),
+        })
+    }
+
+    /// The share of `rays` from `point` that reach the sun's disc. They follow a sunflower
+    /// spiral, which `jitter` in 0..1 turns and slides.
+    pub fn visibility(&self, point: DVec3, sun: &Sun, rays: u32, jitter: [f64; 2]) -> f32 {
+        const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
+        let radius = (sun.diameter_radians / 2.0).tan();
+        let rays = if radius == 0.0 { 1 } else { rays };
+        let (across, over) = sun.towards.any_orthonormal_pair();
+        let reaches = |&ray: &u32| {
+            let turns = f64::from(ray) * GOLDEN_TURN + jitter[0];
+            let (sin, cos) = (turns * std::f64::consts::TAU).sin_cos();
+            let out = radius * ((f64::from(ray) + jitter[1]) / f64::from(rays)).sqrt();
+            let direction = sun.towards + (across * cos + over * sin) * out;
+            self.cast(Ray { origin: point, direction }, f64::INFINITY, Search::Any).is_none()
+        };
+        (0..rays).filter(reaches).count() as f32 / rays as f32
+    }
+
+    fn cast(&self, ray: Ray, limit: f64, search: Search) -> Option<Hit> {
+        let mut hit = None;
+        self.top.as_ref()?.cast(ray, limit, search, |instance, limit| {
+            let (index, mesh_from_world) = &self.instances[instance];
+            let index = self.scene.instances[*index].mesh;
+            let mesh = &self.scene.meshes[index];
+            let ray = Ray {
+                origin: mesh_from_world.transform_point3(ray.origin),
+                direction: mesh_from_world.transform_vector3(ray.direction),
+            };
+            self.meshes[index].as_ref()?.cast(ray, limit, search, |triangle, limit| {
+                let corners = corners(mesh, triangle);
+                let (t, weights) = intersect(ray, points(mesh, corners))?;
+                let solid =
+                    || alpha::is_solid(mesh, &self.scene.images, corners, weights.as_vec3());
+                (t < limit && solid()).then(|| hit.insert(Hit { t, instance, corners, weights }).t)
+            })
+        });
+        hit
+    }
+}
+
+/// An instance flattened along one axis is still a sheet that casts, so it gets a sliver of
+/// thickness to be invertible.
+fn invert(world_from_mesh: glam::DMat4) -> Option<DAffine3> {
+    let mut affine = DAffine3::from_mat4(world_from_mesh);
+    for axis in 0..3 {
+        if affine.matrix3.col(axis) == DVec3::ZERO {
+            let [a, b] = [1, 2].map(|step| affine.matrix3.col((axis + step) % 3));
+            *affine.matrix3.col_mut(axis) = a.cross(b).normalize_or_zero() * a.length() * 1e-9;
+        }
+    }
+    (affine.matrix3.determinant() != 0.0).then(|| affine.inverse())
+}
+
+fn corners(mesh: &Mesh, triangle: usize) -> [usize; 3] {
+    [0, 1, 2].map(|corner| mesh.indices[3 * triangle + corner] as usize)
+}
+
+fn points(mesh: &Mesh, corners: [usize; 3]) -> [DVec3; 3] {
+    corners.map(|corner| Vec3::from(mesh.positions[corner]).as_dvec3())
+}
+
+/// The t and barycentric weights of a hit (Möller and Trumbore 1997).
+fn intersect(ray: Ray, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
+    /// Triangles overlap by this much, so that no ray slips through a shared edge.
+    const OVERLAP: f64 = 1e-12;
+    let (ab, ac, from_a) = (b - a, c - a, ray.origin - a);
+    let (p, q) = (ray.direction.cross(ac), from_a.cross(ab));
+    let scale = ab.dot(p).recip();
+    let (u, v, t) = (from_a.dot(p) * scale, ray.direction.dot(q) * scale, ac.dot(q) * scale);
+    (u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && t > 0.0)
+        .then(|| (t, DVec3::new(1.0 - u - v, u, v)))
+}

@@ -1,0 +1,121 @@
+//! Cache: which slot of the pool holds each wanted page, and which of its tiles are stale.
+//!
+//! A page keeps its slot for as long as it is wanted. When the pool is too small, the finest
+//! pages go without, and lookups there fall through to a coarser level.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::Stage;
+use crate::casters::{self, Casters};
+use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
+use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
+use crate::layout::{FRAME_WGSL, Layout, PLAN_WGSL, RECTS_WGSL};
+
+pub const SLOTS_WGSL: &str = include_str!("slots.wgsl");
+
+pub const KEEP: Kernel = Kernel {
+    label: "sciara keep",
+    sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, SLOTS_WGSL, include_str!("keep.wgsl")],
+};
+pub const ASSIGN: Kernel = Kernel {
+    label: "sciara assign",
+    sources: &[FRAME_WGSL, RECTS_WGSL, SLOTS_WGSL, include_str!("assign.wgsl")],
+};
+pub const INVALIDATE: Kernel = Kernel {
+    label: "sciara invalidate",
+    sources: &[FRAME_WGSL, RECTS_WGSL, casters::WGSL, SLOTS_WGSL, include_str!("invalidate.wgsl")],
+};
+pub const COLLECT: Kernel = Kernel {
+    label: "sciara collect",
+    sources: &[
+        FRAME_WGSL,
+        RECTS_WGSL,
+        QUEUE_WGSL[0],
+        QUEUE_WGSL[1],
+        SLOTS_WGSL,
+        include_str!("collect.wgsl"),
+    ],
+};
+
+pub const SLOT_BYTES: u64 = 16;
+pub const DRAWN_BYTES: u64 = 32;
+pub const STALE_LEVELS_BYTES: u64 = 32 + 16 * MAX_LEVELS as u64;
+
+/// The start of `Allocation` in `slots.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct AllocationHeader {
+    pub wanted: u32,
+    pub resident: u32,
+    least_priority: u32,
+    free_count: u32,
+}
+
+pub struct Cache {
+    slots: Buffer,
+    drawn: Buffer,
+    stale_rects: Buffer,
+    pub allocation: Buffer,
+    /// For each page, its slot plus one.
+    pub table: Buffer,
+    /// For each page, its stale tiles. It means nothing for a page without a slot.
+    pub stale: Buffer,
+    pub stale_levels: Buffer,
+    pub redraws: WorkQueue,
+}
+
+impl Cache {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            slots: Buffer::empty(device, "sciara slots"),
+            drawn: Buffer::empty(device, "sciara drawn"),
+            stale_rects: Buffer::new(device, "sciara stale rects", 16 * MAX_LEVELS as u64),
+            allocation: Buffer::empty(device, "sciara allocation"),
+            table: Buffer::empty(device, "sciara table"),
+            stale: Buffer::empty(device, "sciara stale"),
+            stale_levels: Buffer::new(device, "sciara stale levels", STALE_LEVELS_BYTES),
+            redraws: WorkQueue::new(device, "sciara redraws"),
+        }
+    }
+
+    /// Makes room. Returns whether that lost what the cache remembered.
+    pub fn fit(&mut self, device: &wgpu::Device, casters: &Casters, slot_count: u32) -> bool {
+        let slot_count = u64::from(slot_count);
+        self.allocation.resize(device, size_of::<AllocationHeader>() as u64 + 4 * slot_count);
+        self.slots.resize(device, SLOT_BYTES * slot_count)
+            | self.drawn.reserve(device, DRAWN_BYTES * u64::from(casters.record_count()))
+    }
+
+    pub fn record(&mut self, recorder: &mut Recorder, casters: &Casters, layout: &Layout) {
+        for buffer in [&mut self.table, &mut self.stale] {
+            buffer.resize(recorder.device, layout.per_page_bytes());
+            recorder.clear(buffer);
+        }
+        recorder.clear(&self.stale_rects);
+        self.redraws.reset(recorder, self.slots.size() / SLOT_BYTES);
+
+        let Layout { frame, levels, priorities, histogram, .. } = layout;
+        let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =
+            &*self;
+        let mut pass = recorder.pass(Stage::Cache);
+        pass.run(&KEEP, [1; 3], &[frame, levels, priorities, histogram, slots, table, allocation]);
+        let each_page = [WINDOW_PAGES / 8, WINDOW_PAGES / 8, layout.level_count];
+        pass.run(&ASSIGN, each_page, &[levels, priorities, slots, table, allocation, stale]);
+        pass.run(
+            &INVALIDATE,
+            [casters.record_count().div_ceil(64), 1, 1],
+            &[frame, levels, casters.records(), casters.geometry(), drawn, stale, stale_rects],
+        );
+        pass.run(
+            &COLLECT,
+            [1; 3],
+            &[frame, slots, table, stale_rects, stale, stale_levels, &redraws.buffer],
+        );
+    }
+
+    pub fn buffers(&self) -> [&Buffer; 8] {
+        let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =
+            self;
+        [slots, drawn, stale_rects, allocation, table, stale, stale_levels, &redraws.buffer]
+    }
+}

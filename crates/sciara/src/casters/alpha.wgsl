@@ -1,0 +1,29 @@
+// Samples the alpha images that `alpha.rs` packs.
+
+const WRAP_REPEAT = 1u;
+const WRAP_MIRROR = 2u;
+
+struct AlphaImage {
+    size: vec2u,
+    wrap: vec2u,
+    first_block: u32,
+}
+
+fn alpha_image(address: u32) -> AlphaImage {
+    let header = geometry[address];
+    return AlphaImage(header.xy, header.zw, address + 1u);
+}
+
+fn alpha_at(image: AlphaImage, uv: vec2f) -> f32 {
+    var inside = select(saturate(uv), fract(uv), image.wrap == vec2u(WRAP_REPEAT));
+    inside = select(inside, 1.0 - abs(1.0 - 2.0 * fract(0.5 * uv)), image.wrap == vec2u(WRAP_MIRROR));
+    let padded = inside * vec2f(image.size) + 0.5;
+    let block = vec2u(padded) / 3u;
+    let rows = geometry[image.first_block + block.y * (image.size.x / 3u + 1u) + block.x];
+
+    let at = padded - vec2f(3u * block);
+    let pair = select(select(rows.xy, rows.yz, at.y >= 1.0), rows.zw, at.y >= 2.0) >> vec2u(8u * u32(at.x));
+    let left = vec2f(pair & vec2u(255u));
+    let column = left + (vec2f((pair >> vec2u(8u)) & vec2u(255u)) - left) * fract(at.x);
+    return (column.x + (column.y - column.x) * fract(at.y)) / 255.0;
+}

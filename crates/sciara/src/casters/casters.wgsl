@@ -1,0 +1,65 @@
+// The caster store. A kernel declares `casters: array<Caster>` and `geometry: array<vec4u>`.
+//
+// A mesh is a node over its clusters' nodes. A cluster's data is its triangles, three vertex
+// numbers of a byte each, followed by its vertices.
+
+const CLUSTER_TRIANGLES = 64u;
+const JOB_CLUSTERS = 32u;
+const NODE_WORDS = 2u;
+
+struct Caster {
+    // The rows of `world_from_mesh`. The translation is `cell` plus their last column.
+    rows: mat3x4f,
+    cell: vec3i,
+    version: u32,
+    // Addresses in `geometry`: 0 for a caster that is not drawn, and 0 for an opaque one.
+    mesh: u32,
+    alpha_image: u32,
+    cutoff: f32,
+}
+
+struct Box {
+    centre: vec3f,
+    half: vec3f,
+}
+
+struct Node {
+    box: Box,
+    count: u32,
+    contents: u32,
+}
+
+fn node_at(address: u32) -> Node {
+    let first = geometry[address];
+    let second = geometry[address + 1u];
+    return Node(Box(bitcast<vec3f>(first.xyz), bitcast<vec3f>(second.xyz)), first.w, address + second.w);
+}
+
+// The addresses of a triangle's vertices: a position, then for a cutout (u, v, alpha).
+fn vertex_addresses(cluster: Node, triangle: u32, cutout: bool) -> vec3u {
+    let numbers = vec3u(geometry[cluster.contents + triangle / 4u][triangle % 4u]) >> vec3u(0u, 8u, 16u);
+    return cluster.contents + (cluster.count + 3u) / 4u + (numbers & vec3u(255u)) * select(1u, 2u, cutout);
+}
+
+fn vertex_word(address: u32) -> vec3f {
+    return bitcast<vec3f>(geometry[address].xyz);
+}
+
+// Into a space whose origin is the world position `cell + fraction`.
+fn placement(caster: Caster, cell: vec3i, fraction: vec3f) -> mat4x3f {
+    let columns = transpose(caster.rows);
+    return mat4x3f(columns[0], columns[1], columns[2], vec3f(caster.cell - cell) + (columns[3] - fraction));
+}
+
+// For each axis, the size of the terms that transforming the box adds up. Rounding scales with it.
+fn magnitude(transform: mat4x3f, box: Box) -> vec3f {
+    let sizes = mat4x3f(abs(transform[0]), abs(transform[1]), abs(transform[2]), abs(transform[3]));
+    return sizes * vec4f(abs(box.centre) + box.half, 1.0);
+}
+
+// Grown by more than the rounding of this transform, and of the same one on a vertex.
+fn transform_box(transform: mat4x3f, box: Box) -> Box {
+    let sizes = mat3x3f(abs(transform[0]), abs(transform[1]), abs(transform[2]));
+    let rounding = 1e-6 * length(magnitude(transform, box));
+    return Box(transform * vec4f(box.centre, 1.0), sizes * box.half + rounding);
+}

@@ -1,0 +1,45 @@
+//! The one GPU buffer that holds meshes and alpha images, so that any number take one binding.
+
+use std::ops::Range;
+
+use range_alloc::RangeAllocator;
+
+use crate::Error;
+use crate::gpu::{Mirror, most_bindable_bytes};
+
+/// The unit of the heap, and of addresses into it: one `vec4u`.
+pub type Word = [u32; 4];
+
+pub struct Heap {
+    pub words: Mirror<Word>,
+    allocator: RangeAllocator<u32>,
+}
+
+impl Heap {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let words = most_bindable_bytes(device) / size_of::<Word>() as u64;
+        // Address 0 stands for none.
+        let allocator = RangeAllocator::new(1..words.min(u32::MAX.into()) as u32);
+        Self { words: Mirror::new(device, "sciara geometry"), allocator }
+    }
+
+    pub fn insert(&mut self, words: &[Word]) -> Result<Range<u32>, Error> {
+        let length = u32::try_from(words.len()).unwrap_or(u32::MAX);
+        let range = self.allocator.allocate_range(length).map_err(|full| {
+            let bytes = |words: u32| u64::from(words) * size_of::<Word>() as u64;
+            let limit = bytes(self.allocator.initial_range().end);
+            Error::Limit {
+                what: "bytes of shadow geometry",
+                needed: limit - bytes(full.fragmented_free_length) + bytes(length),
+                limit,
+                cure: "remove meshes, or create the device with `Shadows::wanted_limits`",
+            }
+        })?;
+        self.words.write(range.start as usize, words);
+        Ok(range)
+    }
+
+    pub fn remove(&mut self, range: Range<u32>) {
+        self.allocator.free_range(range);
+    }
+}

@@ -1,0 +1,172 @@
+//! A host's triangles, checked and packed as `casters.wgsl` reads them.
+
+use glam::Vec3;
+
+use super::heap::Word;
+use super::placement::MAX_COORDINATE;
+use super::{Bounds, CLUSTER_TRIANGLES, cluster};
+use crate::error::require;
+use crate::{AlphaId, Error};
+
+/// Indexed triangles. Each casts from both sides, so winding does not matter.
+#[derive(Clone, Copy, Debug)]
+pub struct MeshData<'a> {
+    positions: &'a [[f32; 3]],
+    indices: &'a [u32],
+    cutout: Option<Cutout<'a>>,
+}
+
+/// Lets light through where alpha is below `cutoff`. Alpha is the product of its three sources.
+#[derive(Clone, Copy, Debug)]
+pub struct Cutout<'a> {
+    /// An image, and a texture coordinate for each vertex.
+    pub image: Option<(AlphaId, &'a [[f32; 2]])>,
+    /// An alpha for each vertex.
+    pub vertex_alpha: Option<&'a [f32]>,
+    /// An alpha for the whole mesh. The default is 1.
+    pub factor: f32,
+    /// The least alpha that blocks light. The default is 0.5.
+    pub cutoff: f32,
+}
+
+impl Default for Cutout<'_> {
+    fn default() -> Self {
+        Self { image: None, vertex_alpha: None, factor: 1.0, cutoff: 0.5 }
+    }
+}
+
+impl<'a> MeshData<'a> {
+    /// Opaque triangles, with three indices for each.
+    pub fn new(positions: &'a [[f32; 3]], indices: &'a [u32]) -> Self {
+        Self { positions, indices, cutout: None }
+    }
+
+    /// Cuts holes in them by alpha.
+    #[must_use]
+    pub fn with_cutout(self, cutout: Cutout<'a>) -> Self {
+        Self { cutout: Some(cutout), ..self }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let (count, vertices) = (self.indices.len(), self.positions.len());
+        require(count % 3 == 0, "the mesh's index count", count, "a multiple of 3")?;
+        for (at, &index) in self.indices.iter().enumerate() {
+            let allowed = format_args!("below the vertex count, {vertices}");
+            require(
+                (index as usize) < vertices,
+                format_args!("the mesh's index {at}"),
+                index,
+                allowed,
+            )?;
+        }
+        check_attribute("position", self.positions, vertices)?;
+        let Some(cutout) = self.cutout else { return Ok(()) };
+        if let Some((_, uvs)) = cutout.image {
+            check_attribute("uv", uvs, vertices)?;
+        }
+        if let Some(alphas) = cutout.vertex_alpha {
+            check_attribute("vertex alpha", alphas.as_chunks::<1>().0, vertices)?;
+        }
+        let numbers = [cutout.factor, cutout.cutoff];
+        let finite = numbers.iter().all(|number| number.is_finite());
+        require(finite, "the cutout's factor and cutoff", numbers, "finite")
+    }
+
+    /// A position, then for a cutout (u, v, alpha, 0).
+    fn push_vertex(&self, index: usize, words: &mut Vec<Word>) {
+        words.push(word(self.positions[index].into(), 0));
+        if let Some(cutout) = &self.cutout {
+            let [u, v] = cutout.image.map_or([0.0; 2], |(_, uvs)| uvs[index]);
+            let alpha = cutout.factor * cutout.vertex_alpha.map_or(1.0, |alphas| alphas[index]);
+            words.push(word(Vec3::new(u, v, alpha), 0));
+        }
+    }
+
+    fn bounds(&self, triangles: &[[u32; 3]]) -> Bounds {
+        let position = |&corner: &u32| Vec3::from(self.positions[corner as usize]).as_dvec3();
+        Bounds::around(triangles.as_flattened().iter().map(position))
+    }
+}
+
+fn check_attribute<const N: usize>(
+    name: &str,
+    values: &[[f32; N]],
+    vertices: usize,
+) -> Result<(), Error> {
+    let allowed = format_args!("the vertex count, {vertices}");
+    require(
+        values.len() == vertices,
+        format_args!("the mesh's {name} count"),
+        values.len(),
+        allowed,
+    )?;
+    values.iter().enumerate().try_for_each(|(at, value)| {
+        let valid = value.iter().all(|&number| f64::from(number).abs() <= MAX_COORDINATE);
+        let allowed = format_args!("finite and within ±{MAX_COORDINATE:e}");
+        require(valid, format_args!("the mesh's {name} {at}"), value, allowed)
+    })
+}
+
+/// A mesh in clusters, ready to add. Making one needs no device, so it can be done on any thread.
+#[derive(Clone, Debug)]
+pub struct PreparedMesh {
+    pub(super) words: Vec<Word>,
+    pub(super) bounds: Bounds,
+    pub(super) clusters: u32,
+    /// The image and the cutoff.
+    pub(super) cutout: Option<(Option<AlphaId>, f32)>,
+}
+
+impl PreparedMesh {
+    /// Checks and clusters a mesh.
+    pub fn new(mesh: &MeshData) -> Result<Self, Error> {
+        mesh.check()?;
+        let mut triangles = mesh.indices.as_chunks::<3>().0.to_vec();
+        cluster::sort(&mut triangles, mesh.positions);
+        let clusters = triangles.len().div_ceil(CLUSTER_TRIANGLES);
+
+        let mut words = vec![Word::default(); 2 * (1 + clusters)];
+        let mut bounds = Bounds::EMPTY;
+        let mut places = vec![(usize::MAX, 0); mesh.positions.len()];
+        for (index, triangles) in triangles.chunks(CLUSTER_TRIANGLES).enumerate() {
+            let (node, data) = (2 * (1 + index), words.len());
+            let cluster_bounds = mesh.bounds(triangles);
+            words[node..][..2].copy_from_slice(&pack_node(
+                cluster_bounds,
+                triangles.len(),
+                data - node,
+            ));
+            bounds = bounds.union(cluster_bounds);
+
+            words.resize(data + triangles.len().div_ceil(4), Word::default());
+            let mut vertices = 0;
+            for (at, corners) in triangles.iter().enumerate() {
+                let [a, b, c] = corners.map(|corner| {
+                    let (owner, place) = &mut places[corner as usize];
+                    if *owner != index {
+                        (*owner, *place) = (index, vertices);
+                        vertices += 1;
+                        mesh.push_vertex(corner as usize, &mut words);
+                    }
+                    *place
+                });
+                words[data + at / 4][at % 4] = u32::from_le_bytes([a, b, c, 0]);
+            }
+        }
+        words[..2].copy_from_slice(&pack_node(bounds, clusters, 2));
+        let cutout =
+            mesh.cutout.map(|cutout| (cutout.image.map(|(image, _)| image), cutout.cutoff));
+        Ok(Self { words, bounds, clusters: clusters as u32, cutout })
+    }
+}
+
+/// A box, how many things it holds, and how far on they start.
+fn pack_node(bounds: Bounds, count: usize, offset: usize) -> [Word; 2] {
+    let centre = bounds.centre().as_vec3();
+    let half = (bounds.max - centre.as_dvec3()).max(centre.as_dvec3() - bounds.min);
+    [word(centre, count as u32), word(half.as_vec3(), offset as u32)]
+}
+
+fn word(xyz: Vec3, w: u32) -> Word {
+    [xyz.x.to_bits(), xyz.y.to_bits(), xyz.z.to_bits(), w]
+}

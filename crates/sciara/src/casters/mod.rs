@@ -1,0 +1,30 @@
+//! The caster store: meshes in clusters, alpha images, and the casters that place them.
+//!
+//! The library keeps its own copy of the geometry, because caching and cluster culling need bounds
+//! and need to know what has changed.
+
+mod alpha;
+mod bounds;
+mod cluster;
+mod heap;
+mod mesh;
+mod placement;
+mod store;
+
+pub use alpha::AlphaImage;
+pub(crate) use bounds::Bounds;
+pub use mesh::{Cutout, MeshData, PreparedMesh};
+#[cfg(test)]
+pub(crate) use placement::GpuCaster;
+pub(crate) use placement::{checked_transform, split_position};
+pub(crate) use store::Casters;
+
+/// The layout of the store's two buffers, `casters` and `geometry`.
+pub(crate) const WGSL: &str = include_str!("casters.wgsl");
+/// `alpha_at`, which reads an alpha image.
+pub(crate) const ALPHA_WGSL: &str = include_str!("alpha.wgsl");
+
+/// The most triangles in a cluster: one for each thread of the workgroup that draws it.
+pub(crate) const CLUSTER_TRIANGLES: usize = 64;
+/// The most clusters that are culled as one job.
+pub(crate) const JOB_CLUSTERS: u32 = 32;

@@ -1,0 +1,55 @@
+//! f64 transforms, in a form that f32 shaders can use without losing their precision.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DAffine3, DMat4, DVec3, IVec3, Vec3};
+
+use crate::Error;
+use crate::error::require;
+
+/// The largest coordinate or matrix element. Two of them differ by less than an `i32` holds.
+pub const MAX_COORDINATE: f64 = 1e9;
+
+/// `Caster` in `casters.wgsl`.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuCaster {
+    /// The rows of `world_from_mesh`, with the fraction of the translation last.
+    pub rows: [[f32; 4]; 3],
+    pub cell: IVec3,
+    pub version: u32,
+    pub mesh: u32,
+    pub alpha_image: u32,
+    pub cutoff: f32,
+    pub padding: u32,
+}
+
+impl GpuCaster {
+    /// With no mesh, and so not drawn.
+    pub fn placed(world_from_mesh: &DAffine3) -> Self {
+        let (cell, fraction) = split_position(world_from_mesh.translation);
+        let row =
+            |row: usize| world_from_mesh.matrix3.row(row).as_vec3().extend(fraction[row]).into();
+        Self { rows: [0, 1, 2].map(row), cell, ..Self::zeroed() }
+    }
+}
+
+/// A whole number of units and a remainder. Shaders subtract the whole parts exactly, which no
+/// reordering of float arithmetic can spoil.
+pub fn split_position(position: DVec3) -> (IVec3, Vec3) {
+    let cell = position.as_ivec3();
+    (cell, (position - cell.as_dvec3()).as_vec3())
+}
+
+pub fn checked_transform(columns: [[f64; 4]; 4], what: &str) -> Result<DAffine3, Error> {
+    let matrix = DMat4::from_cols_array_2d(&columns);
+    let in_range = columns.as_flattened().iter().all(|number| number.abs() <= MAX_COORDINATE);
+    require(in_range, what, columns, format_args!("finite and within ±{MAX_COORDINATE:e}"))?;
+    let affine = matrix.row(3).abs_diff_eq(glam::DVec4::W, 1e-5);
+    require(
+        affine,
+        what,
+        columns,
+        "affine and given as columns, with the translation in the last",
+    )?;
+    Ok(DAffine3::from_mat4(matrix))
+}

@@ -1,0 +1,82 @@
+//! Cull: which clusters touch a stale tile, and on which levels. Casters first, then their clusters.
+//!
+//! No list here can drop work. When too many clusters survive, the rest go on unculled.
+
+use crate::Stage;
+use crate::cache::{Cache, SLOTS_WGSL};
+use crate::casters::{self, Casters};
+use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
+use crate::layout::{FRAME_WGSL, Layout, RECTS_WGSL};
+
+pub const BATCH_WGSL: &str = include_str!("batch.wgsl");
+
+macro_rules! kernel {
+    ($label:literal, $file:literal) => {
+        Kernel {
+            label: $label,
+            sources: &[
+                FRAME_WGSL,
+                RECTS_WGSL,
+                QUEUE_WGSL[0],
+                QUEUE_WGSL[1],
+                casters::WGSL,
+                SLOTS_WGSL,
+                BATCH_WGSL,
+                include_str!("overlap.wgsl"),
+                include_str!($file),
+            ],
+        }
+    };
+}
+
+pub const CASTERS: Kernel = kernel!("sciara cull casters", "casters.wgsl");
+pub const CLUSTERS: Kernel = kernel!("sciara cull clusters", "clusters.wgsl");
+
+pub const MOST_SINGLE_CLUSTERS: u64 = 65536;
+
+pub struct Cull {
+    jobs: WorkQueue,
+    pub batches: WorkQueue,
+}
+
+impl Cull {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            jobs: WorkQueue::new(device, "sciara jobs"),
+            batches: WorkQueue::new(device, "sciara batches"),
+        }
+    }
+
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        casters: &Casters,
+        suns: u64,
+        layout: &Layout,
+        cache: &Cache,
+    ) {
+        let (jobs, clusters) = (casters.load().jobs * suns, casters.load().clusters * suns);
+        self.jobs.reset(recorder, jobs);
+        self.batches.reset(recorder, clusters.min(MOST_SINGLE_CLUSTERS + jobs));
+
+        let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
+            (layout, cache);
+        let (records, geometry, [jobs, batches]) =
+            (casters.records(), casters.geometry(), self.buffers());
+        let mut pass = recorder.pass(Stage::Cull);
+        pass.run_indirect(
+            &CASTERS,
+            stale_levels,
+            &[frame, levels, stale_levels, records, geometry, table, stale, jobs],
+        );
+        pass.run_indirect(
+            &CLUSTERS,
+            jobs,
+            &[frame, levels, stale_levels, records, geometry, table, stale, jobs, batches],
+        );
+    }
+
+    pub fn buffers(&self) -> [&Buffer; 2] {
+        [&self.jobs.buffer, &self.batches.buffer]
+    }
+}

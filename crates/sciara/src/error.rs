@@ -1,0 +1,74 @@
+//! What can go wrong. A call that fails changes nothing.
+
+/// A refused call: its cause, and what to do.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The handle's object is gone.
+    #[error(
+        "this {kind} was removed or belongs to another `Shadows`; add it again for a new handle"
+    )]
+    StaleHandle {
+        /// What the handle named.
+        kind: &'static str,
+    },
+    /// Something else still needs the object.
+    #[error("this {kind} is still used by {users} {user_kind}(s); remove those first")]
+    InUse {
+        /// What was to be removed.
+        kind: &'static str,
+        /// How many objects use it.
+        users: usize,
+        /// What they are.
+        user_kind: &'static str,
+    },
+    /// A value is not allowed.
+    #[error("{what} is {found}; it must be {allowed}")]
+    Invalid {
+        /// The field or argument.
+        what: String,
+        /// Its value.
+        found: String,
+        /// The values that work.
+        allowed: String,
+    },
+    /// The request is past a limit of the device or the library.
+    #[error("{what}: {needed} exceeds the limit of {limit}; {cure}")]
+    Limit {
+        /// What is counted.
+        what: &'static str,
+        /// The amount asked for.
+        needed: u64,
+        /// The most allowed.
+        limit: u64,
+        /// What to do.
+        cure: &'static str,
+    },
+    /// A view has no bindings before its first frame.
+    #[error("this view has not been rendered; call `render` for it first")]
+    NotRendered,
+}
+
+/// Refuses `found` unless it is `valid`.
+pub(crate) fn require(
+    valid: bool,
+    what: impl std::fmt::Display,
+    found: impl std::fmt::Debug,
+    allowed: impl std::fmt::Display,
+) -> Result<(), Error> {
+    if valid {
+        return Ok(());
+    }
+    let (what, found, allowed) = (what.to_string(), format!("{found:?}"), allowed.to_string());
+    Err(Error::Invalid { what, found, allowed })
+}
+
+/// Refuses more than `limit`.
+pub(crate) fn within(
+    needed: u64,
+    limit: u64,
+    what: &'static str,
+    cure: &'static str,
+) -> Result<(), Error> {
+    if needed <= limit { Ok(()) } else { Err(Error::Limit { what, needed, limit, cure }) }
+}

@@ -1,0 +1,56 @@
+//! An array with a copy on the GPU.
+
+use bytemuck::Pod;
+
+use super::Buffer;
+
+/// Changes are uploaded in whole chunks of this many elements.
+const CHUNK: usize = 256;
+
+/// Uploads go through the queue and never an encoder, so an encoder that is dropped loses none.
+pub struct Mirror<T> {
+    values: Vec<T>,
+    changed_chunks: Vec<usize>,
+    pub buffer: Buffer,
+}
+
+impl<T: Pod> Mirror<T> {
+    /// Starts with one zeroed element, since a binding cannot be empty.
+    pub fn new(device: &wgpu::Device, label: &'static str) -> Self {
+        let buffer = Buffer::empty(device, label);
+        Self { values: vec![T::zeroed()], changed_chunks: Vec::new(), buffer }
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// Overwrites elements from `start` on, growing to fit.
+    pub fn write(&mut self, start: usize, values: &[T]) {
+        let end = start + values.len();
+        if end > self.values.len() {
+            self.values.resize(end, T::zeroed());
+        }
+        self.values[start..end].copy_from_slice(values);
+        for chunk in start / CHUNK..end.div_ceil(CHUNK) {
+            if self.changed_chunks.last() != Some(&chunk) {
+                self.changed_chunks.push(chunk);
+            }
+        }
+    }
+
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.values);
+        if self.buffer.reserve(device, bytes.len() as u64) {
+            queue.write_buffer(&self.buffer, 0, bytes);
+        } else {
+            self.changed_chunks.sort_unstable();
+            for run in self.changed_chunks.chunk_by(|&a, &b| b <= a + 1) {
+                let [start, end] = [run[0], run[run.len() - 1] + 1]
+                    .map(|chunk| (chunk * CHUNK * size_of::<T>()).min(bytes.len()));
+                queue.write_buffer(&self.buffer, start as u64, &bytes[start..end]);
+            }
+        }
+        self.changed_chunks.clear();
+    }
+}

@@ -1,0 +1,13 @@
+//! wgpu's boilerplate, written once so that each stage reads as its algorithm.
+
+mod buffer;
+mod kernel;
+mod mirror;
+mod queue;
+mod readback;
+
+pub use buffer::{Buffer, most_bindable_bytes};
+pub use kernel::{BindGroups, Kernel, Pipelines, Recorder};
+pub use mirror::Mirror;
+pub use queue::{QUEUE_WGSL, QueueHeader, WorkQueue};
+pub use readback::Readback;

@@ -1,0 +1,35 @@
+// Places each level's window over what the camera sees.
+//
+// A window around the eye would do for a wide lens, but a long lens or an orthographic camera
+// looks at things that are many windows away.
+
+@group(0) @binding(0) var<uniform> frame: SciaraFrame;
+@group(0) @binding(1) var<uniform> plan: Plan;
+@group(0) @binding(2) var depth_texture: DepthTexture;
+@group(0) @binding(3) var<storage, read_write> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
+
+const PROBES = vec2u(16u, SCIARA_MAX_LEVELS / 16u);
+
+// A depth, and 1 if a surface was seen there.
+var<workgroup> probes: array<vec2f, SCIARA_MAX_LEVELS>;
+
+@compute @workgroup_size(PROBES.x, PROBES.y)
+fn main(@builtin(local_invocation_id) probe: vec3u, @builtin(local_invocation_index) level: u32) {
+    let pixel = (2u * probe.xy + 1u) * frame.size / (2u * PROBES);
+    let depth = textureLoad(depth_texture, frame.corner + pixel, 0);
+    if is_surface(depth) && all(pixel < frame.size) {
+        probes[level] = vec2f(dot(plan.forward, unproject(frame.local_from_clip, frame.size, pixel, depth)), 1.0);
+    }
+    workgroupBarrier();
+    var sum = vec2f(0.0);
+    for (var index = 0u; index < SCIARA_MAX_LEVELS; index++) {
+        sum += probes[index];
+    }
+
+    let planned = plan.levels[level];
+    let focus = clamp(sum.x / max(sum.y, 1.0), planned.focus_range.x, planned.focus_range.y);
+    let centre = planned.centre + planned.focus_step * focus;
+    let shift = vec2i(round(centre / f32(SCIARA_PAGE_TEXELS))) - SCIARA_WINDOW_PAGES / 2;
+    let level_from_light = planned.level_from_light - vec4f(vec2f(shift) * f32(SCIARA_PAGE_TEXELS), 0.0, 0.0);
+    levels[level] = SciaraLevel(level_from_light, planned.base_page + shift, planned.epoch);
+}

@@ -1,0 +1,66 @@
+//! The Rust side of `frame.wgsl` and `plan.wgsl`. A test holds the two together.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, IVec3, Vec2, Vec3};
+
+pub const MAX_SUNS: usize = 4;
+pub const LEVELS_PER_SUN: usize = 32;
+pub const MAX_LEVELS: usize = MAX_SUNS * LEVELS_PER_SUN;
+pub const WINDOW_PAGES: u32 = 64;
+pub const PAGE_TEXELS: u32 = 128;
+pub const TILE_TEXELS: u32 = 8;
+/// 16-byte words for each page of the pool.
+pub const SLOT_WORDS: u32 = PAGE_TEXELS.pow(2) / 4 + (PAGE_TEXELS / TILE_TEXELS).pow(2);
+pub const PRIORITIES: usize = LEVELS_PER_SUN * LEVELS_PER_SUN;
+pub const LEVEL_BYTES: usize = 32;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuSun {
+    pub light_from_local: [[f32; 4]; 3],
+    pub spread: f32,
+    pub top: f32,
+    pub longest_gap: f32,
+    pub first_exponent: i32,
+    pub first_level: i32,
+    pub end_level: i32,
+    pub padding: [u32; 2],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuFrame {
+    pub local_from_clip: [[f32; 4]; 4],
+    pub clip_from_local: [[f32; 4]; 4],
+    pub texel_from_local: [f32; 4],
+    pub local_from_shading: Vec3,
+    pub texel_per_distance: f32,
+    pub cell: IVec3,
+    pub caster_count: u32,
+    pub fraction: Vec3,
+    pub slot_count: u32,
+    pub corner: [u32; 2],
+    pub size: [u32; 2],
+    pub suns: [GpuSun; MAX_SUNS],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuLevelPlan {
+    pub level_from_light: [f32; 4],
+    pub base_page: IVec2,
+    pub epoch: u32,
+    pub padding: u32,
+    pub centre: Vec2,
+    pub focus_step: Vec2,
+    pub focus_range: Vec2,
+    pub more_padding: Vec2,
+    pub volume: [f32; 4],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuPlan {
+    pub forward: [f32; 4],
+    pub levels: [GpuLevelPlan; MAX_LEVELS],
+}

@@ -1,0 +1,180 @@
+//! One sun's levels: which there are, where they lie, and when their pages become useless.
+//!
+//! A level's texels are a power of two wide and fixed in the world, so moving the camera keeps them.
+
+use std::collections::BTreeMap;
+
+use bytemuck::Zeroable;
+use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
+
+use super::frame::{GpuLevelPlan, GpuSun, LEVELS_PER_SUN, PAGE_TEXELS, WINDOW_PAGES};
+use super::outlook::Outlook;
+use super::volume::volumes;
+use crate::Light;
+use crate::casters::Bounds;
+
+/// How far a floor is put below what it must hold, in texels. It stays until that is used up or
+/// has doubled, which leaves an f32 height good to 1/64 of a texel.
+const FLOOR_SLACK: f64 = 65536.0;
+/// The widest penumbra, in texels of the coarsest level: what the filter reaches.
+const WIDEST_PENUMBRA: f64 = 6.0;
+
+/// Where a level's heights are measured from. Its pages are good for as long as this stands.
+#[derive(Clone, Copy)]
+struct Anchor {
+    floor: f64,
+    epoch: u32,
+}
+
+/// What one sun's levels remember between frames.
+#[derive(Default)]
+pub struct Levels {
+    towards: DVec3,
+    /// By the exponent of the level's texel size.
+    anchors: BTreeMap<i32, Anchor>,
+}
+
+impl Levels {
+    /// Fills `plans`, which are the levels from `first_level` on. `epochs` counts those given out.
+    pub fn plan(
+        &mut self,
+        light: &Light,
+        outlook: &Outlook,
+        first_level: usize,
+        plans: &mut [GpuLevelPlan],
+        epochs: &mut u32,
+    ) -> GpuSun {
+        if self.towards != light.towards() {
+            *self = Self { towards: light.towards(), ..Self::default() };
+        }
+        let light_from_local = light_basis(light.towards());
+        let origin = light_from_local * outlook.origin;
+        let casters = outlook.casters.mapped(&light_from_local, DVec3::ZERO);
+        let exponents = exponents(outlook, &casters, light.spread());
+        let (first_exponent, top_exponent) = (*exponents.start(), *exponents.end());
+        self.anchors.retain(|exponent, _| exponents.contains(exponent));
+        let volumes = volumes(outlook, &light_from_local, &casters, &exponents);
+
+        for ((exponent, volume), plan) in exponents.zip(volumes).zip(plans) {
+            let texel = 2f64.powi(exponent);
+            let lowest = origin.z + casters.min.z.max(-outlook.distance_served_by(texel));
+            let lowest = if exponent == top_exponent { origin.z + casters.min.z } else { lowest };
+            let anchor = self.anchor(exponent, lowest, epochs);
+            let base_page = (origin.xy() / texel / f64::from(PAGE_TEXELS)).floor();
+            let offset = origin.xy() / texel - base_page * f64::from(PAGE_TEXELS);
+            let in_texels = |light: DVec3| (light.xy() / texel + offset).as_vec2();
+            let (centre, focus_range) = if exponent == top_exponent {
+                (casters.centre(), DVec2::ZERO)
+            } else {
+                (DVec3::ZERO, focus_range(outlook, texel))
+            };
+            let height = (origin.z - anchor.floor) / texel;
+            let volume = volume.map_or([1.0, 1.0, 0.0, 0.0], |volume| {
+                let [low, high] = [volume.min, volume.max].map(in_texels);
+                [low.x, low.y, high.x, high.y]
+            });
+            *plan = GpuLevelPlan {
+                level_from_light: offset.extend(height).extend(texel.recip()).as_vec4().into(),
+                // Only differences between pages matter, so the count may wrap.
+                base_page: base_page.as_i64vec2().as_ivec2(),
+                epoch: anchor.epoch,
+                centre: in_texels(centre),
+                focus_step: ((light_from_local * outlook.frustum.axis()).xy() / texel).as_vec2(),
+                focus_range: focus_range.as_vec2(),
+                volume,
+                ..GpuLevelPlan::zeroed()
+            };
+        }
+        GpuSun {
+            light_from_local: [0, 1, 2]
+                .map(|at| light_from_local.col(at).as_vec3().extend(0.0).into()),
+            spread: light.spread() as f32,
+            top: casters.max.z as f32,
+            longest_gap: longest_gap(&outlook.casters, light).min(casters.size().z) as f32,
+            first_exponent,
+            first_level: first_level as i32,
+            end_level: first_level as i32 + top_exponent - first_exponent + 1,
+            ..GpuSun::zeroed()
+        }
+    }
+
+    /// The level's anchor, moved if its floor no longer suits the `lowest` height that matters.
+    fn anchor(&mut self, exponent: i32, lowest: f64, epochs: &mut u32) -> Anchor {
+        let slack = FLOOR_SLACK * 2f64.powi(exponent);
+        let suits =
+            |anchor: &Anchor| (slack / 64.0..2.0 * slack).contains(&(lowest - anchor.floor));
+        let anchor = self.anchors.get(&exponent).copied().filter(suits).unwrap_or_else(|| {
+            *epochs = epochs.checked_add(1).unwrap_or(1);
+            Anchor { floor: lowest - slack, epoch: *epochs }
+        });
+        self.anchors.insert(exponent, anchor);
+        anchor
+    }
+}
+
+/// A rotation whose z is `towards`.
+fn light_basis(towards: DVec3) -> DMat3 {
+    /// Upright and level edges would run along rows of texels, where a whole edge is wrong by the
+    /// same half texel and a thin one can vanish. At a slant the errors cancel.
+    const ROLL_RADIANS: f64 = 0.4;
+    let up = if towards.y.abs() < 0.99 { DVec3::Y } else { DVec3::X };
+    let right = up.cross(towards).normalize();
+    let upright = DMat3::from_cols(right, towards.cross(right), towards).transpose();
+    DMat3::from_rotation_z(ROLL_RADIANS) * upright
+}
+
+/// From texels that suit the nearest pixel, to ones with which a page spans all `casters`.
+fn exponents(outlook: &Outlook, casters: &Bounds, spread: f64) -> std::ops::RangeInclusive<i32> {
+    let size = casters.size();
+    let widest =
+        (size.xy().max_element() / f64::from(PAGE_TEXELS)).max(size.z * spread / WIDEST_PENUMBRA);
+    let first = exponent_above(outlook.texel_at(outlook.frustum.near));
+    let top = exponent_above(widest).max(first);
+    first.max(top + 1 - LEVELS_PER_SUN as i32)..=top
+}
+
+/// The least n for which 2^n is above `size`, kept to where f32 arithmetic is safe.
+pub fn exponent_above(size: f64) -> i32 {
+    size.log2().floor().clamp(-60.0, 80.0) as i32 + 1
+}
+
+/// The depths on which a level's window may centre: where its texels are used.
+fn focus_range(outlook: &Outlook, texel: f64) -> DVec2 {
+    let served = outlook.depth_served_by(texel);
+    if served.is_infinite() {
+        return DVec2::new(f32::MIN.into(), f32::MAX.into());
+    }
+    let quarter_window = f64::from(WINDOW_PAGES * PAGE_TEXELS / 4) * texel;
+    DVec2::new(quarter_window.min(0.5 * served), 0.75 * served)
+}
+
+/// The longest stretch of any ray to the sun that lies among the casters.
+fn longest_gap(casters: &Bounds, light: &Light) -> f64 {
+    let least_speed = (light.towards().abs() - light.spread()).max(DVec3::splat(1e-9));
+    (casters.size() / least_speed).min_element()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_basis_is_a_rotation_for_any_sun() {
+        for towards in [DVec3::Y, DVec3::NEG_Y, DVec3::X, DVec3::new(-0.0, 0.6, 0.8)] {
+            let basis = light_basis(towards);
+            assert!((basis * towards).abs_diff_eq(DVec3::Z, 1e-12));
+            assert!((basis * basis.transpose()).abs_diff_eq(DMat3::IDENTITY, 1e-12));
+        }
+    }
+
+    #[test]
+    fn an_anchor_stays_until_its_slack_is_spent() {
+        let (mut levels, mut epochs) = (Levels::default(), 0);
+        let first = levels.anchor(0, 0.0, &mut epochs).epoch;
+        for lowest in [0.9 * FLOOR_SLACK, -0.9 * FLOOR_SLACK] {
+            assert_eq!(levels.anchor(0, lowest, &mut epochs).epoch, first);
+        }
+        let moved = levels.anchor(0, -FLOOR_SLACK, &mut epochs);
+        assert!(moved.epoch != first && moved.floor < -FLOOR_SLACK);
+    }
+}

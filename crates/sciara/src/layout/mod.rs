@@ -1,0 +1,192 @@
+//! Layout: which virtual pages a view needs.
+//!
+//! Each sun has a stack of levels, whose texels double in width from one to the next. Each pixel
+//! asks for the page whose texels match it (Fernando et al. 2001, "Adaptive Shadow Maps").
+
+pub(crate) mod frame;
+mod levels;
+mod outlook;
+mod volume;
+
+use bytemuck::Zeroable;
+use frame::{
+    GpuFrame, GpuPlan, LEVEL_BYTES, LEVELS_PER_SUN, MAX_LEVELS, MAX_SUNS, PRIORITIES, WINDOW_PAGES,
+};
+use levels::Levels;
+use outlook::Outlook;
+
+use crate::camera::Frustum;
+use crate::casters::{Casters, split_position};
+use crate::gpu::{Buffer, Kernel, Recorder};
+use crate::{Camera, Light, Pages, Stage};
+
+pub const FRAME_WGSL: &str = include_str!("frame.wgsl");
+pub const RECTS_WGSL: &str = include_str!("rects.wgsl");
+pub const PLAN_WGSL: &str = include_str!("plan.wgsl");
+
+/// A kernel for a plain depth texture and one for a multisampled one.
+macro_rules! depth_kernels {
+    ($label:literal, $($source:expr),+) => {{
+        const DEPTH: &str = include_str!("depth.wgsl");
+        [
+            Kernel { label: $label, sources: &[include_str!("depth_single.wgsl"), DEPTH, $($source),+] },
+            Kernel {
+                label: concat!($label, ", multisampled"),
+                sources: &[include_str!("depth_multisampled.wgsl"), DEPTH, $($source),+],
+            },
+        ]
+    }};
+}
+
+pub const FOCUS: [Kernel; 2] =
+    depth_kernels!("sciara focus", FRAME_WGSL, PLAN_WGSL, include_str!("focus.wgsl"));
+pub const MARK: [Kernel; 2] =
+    depth_kernels!("sciara mark", FRAME_WGSL, RECTS_WGSL, include_str!("mark.wgsl"));
+pub const CHAIN: Kernel = Kernel {
+    label: "sciara chain",
+    sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, include_str!("chain.wgsl")],
+};
+
+/// Pixels across one thread of `mark.wgsl`.
+pub const MARK_BLOCK: u32 = 4;
+
+/// What one frame of one view is made from.
+pub struct Inputs<'a> {
+    pub camera: &'a Camera,
+    pub depth: Option<&'a wgpu::TextureView>,
+    pub casters: &'a Casters,
+    /// By light index.
+    pub suns: &'a [Option<Light>],
+    pub pages: Pages,
+    pub slot_count: u32,
+}
+
+pub struct Layout {
+    suns: [Levels; MAX_SUNS],
+    epochs: u32,
+    /// Stands in for a missing depth buffer. It holds only background.
+    no_depth: wgpu::TextureView,
+    plan: Buffer,
+    requests: Buffer,
+    pub frame: Buffer,
+    pub levels: Buffer,
+    /// How much each page is wanted, and how many pages are wanted that much.
+    pub priorities: Buffer,
+    pub histogram: Buffer,
+    /// One past the last level in use.
+    pub level_count: u32,
+}
+
+impl Layout {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let no_depth = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("sciara no depth"),
+            size: wgpu::Extent3d::default(),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Depth32Float,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        Self {
+            suns: Default::default(),
+            epochs: 0,
+            no_depth: no_depth.create_view(&Default::default()),
+            plan: Buffer::new(device, "sciara plan", size_of::<GpuPlan>() as u64),
+            requests: Buffer::empty(device, "sciara requests"),
+            frame: Buffer::new(device, "sciara frame", size_of::<GpuFrame>() as u64),
+            levels: Buffer::new(device, "sciara levels", (MAX_LEVELS * LEVEL_BYTES) as u64),
+            priorities: Buffer::empty(device, "sciara priorities"),
+            histogram: Buffer::new(device, "sciara histogram", 4 * PRIORITIES as u64),
+            level_count: 0,
+        }
+    }
+
+    /// Makes every page stale, by giving every level a new epoch.
+    pub fn forget(&mut self) {
+        self.suns = Default::default();
+    }
+
+    /// The size of an array with a word for each page of each level.
+    pub fn per_page_bytes(&self) -> u64 {
+        4 * u64::from(self.level_count.max(1).next_multiple_of(8) * WINDOW_PAGES.pow(2))
+    }
+
+    pub fn record(&mut self, recorder: &mut Recorder, inputs: &Inputs, frustum: Frustum) {
+        let (frame, plan) = self.plan(inputs, frustum);
+        recorder.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        recorder.queue.write_buffer(&self.plan, 0, bytemuck::bytes_of(&plan));
+        self.level_count = frame.suns.iter().map(|sun| sun.end_level as u32).max().unwrap_or(0);
+        let bytes = self.per_page_bytes();
+        for buffer in [&mut self.requests, &mut self.priorities] {
+            buffer.resize(recorder.device, bytes);
+            recorder.clear(buffer);
+        }
+        recorder.clear(&self.histogram);
+
+        let Self { frame, plan, levels, requests, priorities, histogram, .. } = &*self;
+        let depth = inputs.depth.unwrap_or(&self.no_depth);
+        let variant = usize::from(depth.texture().sample_count() > 1);
+        let mut pass = recorder.pass(Stage::Layout);
+        pass.run(&FOCUS[variant], [1; 3], &[frame, plan, depth, levels]);
+        if inputs.depth.is_some() {
+            let [x, y] = inputs.camera.size.map(|pixels| pixels.div_ceil(8 * MARK_BLOCK));
+            pass.run(
+                &MARK[variant],
+                [x, y, inputs.suns.len() as u32],
+                &[frame, levels, depth, requests],
+            );
+        }
+        let groups = [WINDOW_PAGES / 8, WINDOW_PAGES / 8, self.level_count];
+        pass.run(&CHAIN, groups, &[frame, plan, levels, requests, priorities, histogram]);
+    }
+
+    pub fn buffers(&self) -> [&Buffer; 6] {
+        [&self.plan, &self.requests, &self.frame, &self.levels, &self.priorities, &self.histogram]
+    }
+
+    fn plan(&mut self, inputs: &Inputs, frustum: Frustum) -> (GpuFrame, GpuPlan) {
+        let Inputs { camera, casters, .. } = inputs;
+        let bounds = casters.bounds();
+        let outlook =
+            Outlook::new(frustum, bounds, inputs.pages.pixels_per_texel, inputs.depth.is_some());
+        let (cell, fraction) = split_position(outlook.origin);
+        let (texel_from_local, texel_per_distance) = outlook.texel_from_local();
+        let mut frame = GpuFrame {
+            local_from_clip: outlook.clip_from_local().inverse().as_mat4().to_cols_array_2d(),
+            clip_from_local: outlook.clip_from_local().as_mat4().to_cols_array_2d(),
+            texel_from_local,
+            local_from_shading: (glam::DVec3::from(camera.shading_origin) - outlook.origin)
+                .as_vec3(),
+            texel_per_distance,
+            cell,
+            caster_count: casters.record_count(),
+            fraction,
+            slot_count: inputs.slot_count,
+            corner: camera.corner,
+            size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
+            suns: Zeroable::zeroed(),
+        };
+        let mut plan = GpuPlan {
+            forward: outlook.frustum.forward.as_vec3().extend(0.0).into(),
+            ..Zeroable::zeroed()
+        };
+        for (index, plans) in plan.levels.chunks_mut(LEVELS_PER_SUN).enumerate() {
+            let levels = &mut self.suns[index];
+            match inputs.suns.get(index) {
+                Some(Some(light)) if !bounds.is_empty() => {
+                    frame.suns[index] = levels.plan(
+                        light,
+                        &outlook,
+                        index * LEVELS_PER_SUN,
+                        plans,
+                        &mut self.epochs,
+                    );
+                }
+                _ => *levels = Levels::default(),
+            }
+        }
+        (frame, plan)
+    }
+}

@@ -1,0 +1,50 @@
+//! Pages for points that are in no depth buffer: glass, fog, and hosts without a prepass.
+//!
+//! The frustum is cut into slices that double in depth, and each is covered on the finest level
+//! where it takes few pages. The coarsest level covers every caster, for points outside the view.
+
+use std::ops::RangeInclusive;
+
+use glam::{DMat3, DVec3, Vec3Swizzles};
+
+use super::frame::PAGE_TEXELS;
+use super::levels::exponent_above;
+use super::outlook::Outlook;
+use crate::casters::Bounds;
+
+/// Pages across one slice, when the depth buffer asks for the sharp ones and when there is none.
+const SLICE_PAGES: f64 = 1.5;
+const SLICE_PAGES_WITHOUT_DEPTH: f64 = 8.0;
+/// The first slice reaches this many times as deep as the near plane.
+const FIRST_SLICE: f64 = 16.0;
+/// Texels of penumbra around the casters on the coarsest level.
+const TOP_MARGIN: f64 = 8.0;
+
+/// For each of `exponents`, the light-space box to cover on that level.
+pub fn volumes(
+    outlook: &Outlook,
+    light_from_local: &DMat3,
+    casters: &Bounds,
+    exponents: &RangeInclusive<i32>,
+) -> Vec<Option<Bounds>> {
+    let (first, top) = (*exponents.start(), *exponents.end());
+    let mut volumes = vec![None; (top - first) as usize];
+    let pages = if outlook.has_depth { SLICE_PAGES } else { SLICE_PAGES_WITHOUT_DEPTH };
+    let [mut near, far] = outlook.depth_range();
+    while near < far {
+        let next = match outlook.frustum.perspective {
+            true => (2.0 * near).max(FIRST_SLICE * outlook.frustum.near).min(far),
+            false => far,
+        };
+        let slice =
+            Bounds::around(outlook.slice([near, next]).map(|corner| *light_from_local * corner));
+        let fits = slice.size().xy().max_element() / (pages * f64::from(PAGE_TEXELS));
+        let exponent = exponent_above(fits.max(outlook.texel_at(next))).max(first);
+        let Some(volume) = volumes.get_mut((exponent - first) as usize) else { break };
+        *volume = Some(volume.map_or(slice, |known: Bounds| known.union(slice)));
+        near = next;
+    }
+    let margin = DVec3::splat(TOP_MARGIN * 2f64.powi(top));
+    volumes.push(Some(Bounds { min: casters.min - margin, max: casters.max + margin }));
+    volumes
+}

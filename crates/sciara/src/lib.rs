@@ -1,0 +1,57 @@
+//! Real-time shadows for any wgpu renderer: close to ray traced, with nothing to tune.
+//!
+//! Give [`Shadows`] your meshes and lights, call [`Shadows::render`] after the depth prepass, and
+//! call one function in your shader.
+//!
+//! ```no_run
+//! # use sciara::{Camera, Light, MeshData, Settings, Shadows};
+//! # fn host(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder,
+//! #     pass: &mut wgpu::RenderPass, positions: &[[f32; 3]], indices: &[u32], pose: [[f64; 4]; 4],
+//! #     camera: Camera, depth: wgpu::TextureView) -> Result<(), sciara::Error> {
+//! let mut shadows = Shadows::new(device, Settings::default())?;
+//! let mesh = shadows.add_mesh(&MeshData::new(positions, indices))?;
+//! let car = shadows.add_caster(mesh, pose)?;
+//! let sun = shadows.add_light(Light::sun([1.0, 2.0, 1.0]))?;
+//! let view = shadows.add_view();
+//!
+//! // Every frame, after the depth prepass:
+//! shadows.set_transform(car, pose)?;
+//! shadows.render(queue, encoder, view, &camera, Some(&depth))?;
+//! pass.set_bind_group(3, shadows.bind_group(view)?, &[]);
+//! # Ok(()) }
+//! ```
+//!
+//! ```wgsl
+//! let lit = sciara_visibility(light, position, geometric_normal, frag_coord);
+//! ```
+//!
+//! The library never submits, polls or blocks, and it finds out for itself what has changed.
+
+mod cache;
+mod camera;
+mod casters;
+mod cull;
+mod draw;
+mod error;
+mod filter;
+mod gpu;
+mod handle;
+mod layout;
+mod light;
+mod lookup;
+mod settings;
+mod shadows;
+mod stats;
+mod view;
+
+pub use camera::Camera;
+pub use casters::{AlphaImage, Cutout, MeshData, PreparedMesh};
+pub use error::Error;
+pub use handle::{AlphaId, CasterId, LightId, MeshId, ViewId};
+pub use light::Light;
+pub use settings::{Layout, Pages, Settings};
+pub use shadows::Shadows;
+pub use stats::{Stage, Stats};
+
+#[cfg(test)]
+mod shader_tests;

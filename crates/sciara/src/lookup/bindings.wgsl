@@ -1,0 +1,26 @@
+// The only code that knows where the shadow data is. A host that cannot bind storage buffers can
+// supply these accessors itself.
+
+@group(SCIARA_GROUP) @binding(SCIARA_BINDING) var<uniform> sciara_frame: SciaraFrame;
+@group(SCIARA_GROUP) @binding(SCIARA_BINDING + 1u) var<uniform> sciara_levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
+@group(SCIARA_GROUP) @binding(SCIARA_BINDING + 2u) var<storage> sciara_table: array<u32>;
+@group(SCIARA_GROUP) @binding(SCIARA_BINDING + 3u) var<storage> sciara_pool: array<vec4f>;
+
+fn sciara_level_from_light(level: i32) -> vec4f {
+    return sciara_levels[level].level_from_light;
+}
+
+// The slot that holds a texel of a level's window, or 0.
+fn sciara_slot(level: i32, texel: vec2i) -> u32 {
+    return sciara_table[sciara_entry(level, (texel >> vec2u(SCIARA_PAGE_SHIFT)) & vec2i(SCIARA_WINDOW_PAGES - 1))];
+}
+
+// The heights at (0, 0), (0, 1), (1, 0) and (1, 1) from an even texel. Slot 0 gives junk.
+fn sciara_quad(slot: u32, texel: vec2i) -> vec4f {
+    return sciara_pool[sciara_quad_address(max(slot, 1u), texel)];
+}
+
+// The lowest and the highest height within a tile's width of a texel, at least.
+fn sciara_bounds(slot: u32, texel: vec2i) -> vec2f {
+    return sciara_pool[sciara_tile_address(max(slot, 1u), texel >> vec2u(SCIARA_TILE_SHIFT))].zw;
+}

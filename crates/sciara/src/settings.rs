@@ -1,0 +1,102 @@
+//! What can be chosen. The defaults need no tuning.
+
+use crate::Error;
+use crate::error::require;
+
+/// The fewest pages that hold one sun's coarsest level.
+pub(crate) const MIN_POOL_PAGES: u32 = 16;
+/// The most pages in one view's pool.
+pub(crate) const MAX_POOL_PAGES: u32 = 16384;
+
+/// How shadows are made. The default is the `auto` preset.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where shadow texels go.
+    pub layout: Layout,
+}
+
+/// Where shadow texels go.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Layout {
+    /// Virtual pages, sized to the pixels that see them.
+    Pages(Pages),
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::Pages(Pages::default())
+    }
+}
+
+/// The budget of [`Layout::Pages`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+pub struct Pages {
+    /// Pixels across one texel, from 0.25 to 64. The default is 1; 2 draws a quarter of the texels.
+    pub pixels_per_texel: f64,
+    /// Pages of 68 KiB for each sun of each view, at least 16. By default it follows the view's
+    /// size. When more are wanted, shadows get coarser.
+    pub pool_pages: Option<u32>,
+}
+
+impl Default for Pages {
+    fn default() -> Self {
+        Self { pixels_per_texel: 1.0, pool_pages: None }
+    }
+}
+
+impl Pages {
+    /// The pages for one sun in a view of this many pixels.
+    pub(crate) fn pool_for(&self, [width, height]: [u32; 2]) -> u32 {
+        /// Coarse levels take about this many at any size; the rest follow the pixels.
+        const FIXED_PAGES: f64 = 160.0;
+        const PIXELS_PER_PAGE: f64 = 6400.0;
+        let texels = f64::from(width) * f64::from(height) / self.pixels_per_texel.powi(2);
+        // Rounded, so that resizing a window seldom makes a new pool.
+        self.pool_pages.unwrap_or((FIXED_PAGES + texels / PIXELS_PER_PAGE) as u32 / 32 * 32)
+    }
+}
+
+impl Settings {
+    /// The names that [`Settings::preset`] knows.
+    pub const PRESETS: &[&str] = &["auto"];
+
+    /// The preset of this name.
+    pub fn preset(name: &str) -> Result<Self, Error> {
+        let allowed = format_args!("one of: {}", Self::PRESETS.join(", "));
+        require(Self::PRESETS.contains(&name), "the preset", name, allowed)?;
+        Ok(Self::default())
+    }
+
+    pub(crate) fn pages(&self) -> &Pages {
+        let Layout::Pages(pages) = &self.layout;
+        pages
+    }
+
+    /// `most_pages` is what the device can bind.
+    pub(crate) fn check(&self, most_pages: u32) -> Result<(), Error> {
+        let Pages { pixels_per_texel, pool_pages } = *self.pages();
+        let valid = (0.25..=64.0).contains(&pixels_per_texel);
+        require(valid, "layout.pages.pixels_per_texel", pixels_per_texel, "from 0.25 to 64")?;
+        let pages = pool_pages.unwrap_or(MIN_POOL_PAGES);
+        require(
+            (MIN_POOL_PAGES..=most_pages).contains(&pages),
+            "layout.pages.pool_pages",
+            pages,
+            format_args!("from {MIN_POOL_PAGES} to {most_pages} on this device"),
+        )
+    }
+}
+
+impl From<Pages> for Settings {
+    fn from(pages: Pages) -> Self {
+        Self { layout: Layout::Pages(pages) }
+    }
+}

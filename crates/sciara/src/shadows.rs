@@ -1,0 +1,270 @@
+//! The host's handle on everything.
+
+use crate::camera::Frustum;
+use crate::casters::Casters;
+use crate::draw::PAGE_BYTES;
+use crate::error::within;
+use crate::gpu::most_bindable_bytes;
+use crate::handle::Slots;
+use crate::layout::Inputs;
+use crate::layout::frame::MAX_SUNS;
+use crate::settings::MAX_POOL_PAGES;
+use crate::view::{Context, View};
+use crate::{
+    AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
+    Settings, Stats, ViewId, lookup,
+};
+
+/// Casters, lights, and the shadows of any number of views.
+///
+/// Transforms are arrays of columns, and affine. Any unit of length works.
+pub struct Shadows {
+    context: Context,
+    settings: Settings,
+    most_pages: u32,
+    casters: Casters,
+    lights: Slots<LightId, Light>,
+    views: Slots<ViewId, View>,
+}
+
+/// Setting up.
+impl Shadows {
+    /// The optional features that are used if the device has them. They only add statistics.
+    pub fn wanted_features(adapter: &wgpu::Adapter) -> wgpu::Features {
+        adapter.features() & wgpu::Features::TIMESTAMP_QUERY
+    }
+
+    /// WebGPU's default limits, which are enough, with buffers as large as the adapter allows.
+    /// That makes room for more geometry, and for a full pool at 4K.
+    pub fn wanted_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
+        let wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, .. } =
+            adapter.limits();
+        wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, ..Default::default() }
+    }
+
+    /// Shadows with no casters, lights or views yet.
+    pub fn new(device: &wgpu::Device, settings: Settings) -> Result<Self, Error> {
+        let limits = device.limits();
+        for (needed, limit, what) in [
+            (8, limits.max_storage_buffers_per_shader_stage, "storage buffers for each stage"),
+            (256, limits.max_compute_invocations_per_workgroup, "threads for each workgroup"),
+        ] {
+            within(needed, limit.into(), what, "create the device with WebGPU's default limits")?;
+        }
+        let most_pages =
+            (most_bindable_bytes(device) / PAGE_BYTES).min(MAX_POOL_PAGES.into()) as u32;
+        settings.check(most_pages)?;
+        let host_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(lookup::LABEL),
+            entries: &lookup::layout_entries(0),
+        });
+        Ok(Self {
+            context: Context { device: device.clone(), pipelines: Default::default(), host_layout },
+            settings,
+            most_pages,
+            casters: Casters::new(device)?,
+            lights: Slots::default(),
+            views: Slots::default(),
+        })
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Takes effect in the next frame. On an error, the old settings stay.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        settings.check(self.most_pages)?;
+        self.settings = settings;
+        Ok(())
+    }
+}
+
+/// What casts shadows.
+impl Shadows {
+    /// Stores an alpha channel for [`Cutout`](crate::Cutout) meshes.
+    pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<AlphaId, Error> {
+        self.casters.add_image(image)
+    }
+
+    /// Frees an alpha image that no mesh uses.
+    pub fn remove_alpha_image(&mut self, image: AlphaId) -> Result<(), Error> {
+        self.casters.remove_image(image)
+    }
+
+    /// Stores a mesh. It casts nothing until a caster places it.
+    pub fn add_mesh(&mut self, mesh: &MeshData) -> Result<MeshId, Error> {
+        self.add_prepared_mesh(&PreparedMesh::new(mesh)?)
+    }
+
+    /// Stores a mesh that was prepared elsewhere, such as on a loading thread.
+    pub fn add_prepared_mesh(&mut self, mesh: &PreparedMesh) -> Result<MeshId, Error> {
+        self.casters.add_mesh(mesh)
+    }
+
+    /// Frees a mesh that no caster uses.
+    pub fn remove_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
+        self.casters.remove_mesh(mesh)
+    }
+
+    /// Places a mesh. The transform may mirror, shear and scale.
+    pub fn add_caster(
+        &mut self,
+        mesh: MeshId,
+        world_from_mesh: [[f64; 4]; 4],
+    ) -> Result<CasterId, Error> {
+        self.casters.add(mesh, world_from_mesh)
+    }
+
+    /// Moves a caster. Setting the transform that it already has redraws nothing.
+    pub fn set_transform(
+        &mut self,
+        caster: CasterId,
+        world_from_mesh: [[f64; 4]; 4],
+    ) -> Result<(), Error> {
+        self.casters.set_transform(caster, world_from_mesh)
+    }
+
+    /// Gives a caster another mesh.
+    pub fn set_mesh(&mut self, caster: CasterId, mesh: MeshId) -> Result<(), Error> {
+        self.casters.set_mesh(caster, mesh)
+    }
+
+    /// Stops a caster from casting, or lets it again.
+    pub fn set_visible(&mut self, caster: CasterId, visible: bool) -> Result<(), Error> {
+        self.casters.set_visible(caster, visible)
+    }
+
+    /// Removes a caster.
+    pub fn remove_caster(&mut self, caster: CasterId) -> Result<(), Error> {
+        self.casters.remove(caster)
+    }
+}
+
+/// Lights.
+impl Shadows {
+    /// Adds one of up to four suns.
+    pub fn add_light(&mut self, light: Light) -> Result<LightId, Error> {
+        within(self.lights.len() as u64 + 1, MAX_SUNS as u64, "suns", "remove one first")?;
+        Ok(self.lights.insert(light.checked()?))
+    }
+
+    /// Turns or resizes a light.
+    pub fn set_light(&mut self, id: LightId, light: Light) -> Result<(), Error> {
+        *self.lights.get_mut(id)? = light.checked()?;
+        Ok(())
+    }
+
+    /// Removes a light. A later one may get its index.
+    pub fn remove_light(&mut self, id: LightId) -> Result<(), Error> {
+        self.lights.remove(id).map(drop)
+    }
+}
+
+/// Views and frames.
+impl Shadows {
+    /// Adds a view. Each camera needs its own, since it holds that camera's cache.
+    pub fn add_view(&mut self) -> ViewId {
+        self.views.insert(View::new(&self.context.device))
+    }
+
+    /// Removes a view and frees its memory.
+    pub fn remove_view(&mut self, view: ViewId) -> Result<(), Error> {
+        self.views.remove(view).map(drop)
+    }
+
+    /// Makes the view's next frame redraw everything. It is for benchmarks: changes are found
+    /// without it.
+    pub fn drop_cache(&mut self, view: ViewId) -> Result<(), Error> {
+        self.views.get_mut(view).map(View::forget)
+    }
+
+    /// Records the work that brings a view's shadows up to date. Call it at most once for each view
+    /// and submission, after the depth prepass and before the passes that read the shadows.
+    ///
+    /// `depth` is a 2D view of the depth aspect of the camera's depth buffer, which may be
+    /// multisampled. Without it the shadows are still right, but coarser.
+    pub fn render(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        view: ViewId,
+        camera: &Camera,
+        depth: Option<&wgpu::TextureView>,
+    ) -> Result<(), Error> {
+        let frustum = Frustum::new(camera)?;
+        depth.map(|depth| camera.check_depth(depth)).transpose()?;
+        let view = self.views.get_mut(view)?;
+        self.casters.upload(&self.context.device, queue);
+
+        let suns: Vec<_> = self.lights.slots().map(|light| light.copied()).collect();
+        let pages = *self.settings.pages();
+        let slot_count =
+            pages.pool_for(camera.size).saturating_mul(self.lights.len().max(1) as u32);
+        let slot_count = slot_count.min(self.most_pages);
+        let inputs =
+            Inputs { camera, depth, casters: &self.casters, suns: &suns, pages, slot_count };
+        view.record(&mut self.context, queue, encoder, &inputs, frustum);
+        Ok(())
+    }
+
+    /// The newest frame of a view whose counters have come back. They arrive a few frames late,
+    /// as the host submits or polls.
+    pub fn stats(&self, view: ViewId) -> Result<Option<Stats>, Error> {
+        self.views.get(view).map(View::stats)
+    }
+
+    /// GPU bytes that depend on no view or light: meshes, alpha images and casters.
+    pub fn geometry_bytes(&self) -> u64 {
+        self.casters.geometry().size() + self.casters.records().size()
+    }
+
+    /// All other GPU bytes that the library holds.
+    pub fn shadow_bytes(&self) -> u64 {
+        self.views.slots().flatten().map(View::bytes).sum()
+    }
+}
+
+/// Reading shadows in the host's shaders.
+impl Shadows {
+    /// WGSL that defines `sciara_visibility`, with its bindings in `group`. Join it to your
+    /// shader's source. Every name in it starts with `sciara`, in some case.
+    pub fn wgsl(&self, group: u32) -> String {
+        self.merged_wgsl(group, 0)
+    }
+
+    /// The layout of [`Self::bind_group`], for fragment and compute shaders.
+    pub fn bind_group_layout(&self) -> &wgpu::BindGroupLayout {
+        &self.context.host_layout
+    }
+
+    /// A view's shadows. Ask after each [`Self::render`], which may replace it.
+    pub fn bind_group(&self, view: ViewId) -> Result<&wgpu::BindGroup, Error> {
+        Ok(self.views.get(view)?.bind_groups.get(lookup::LABEL).ok_or(Error::NotRendered)?.0)
+    }
+
+    /// [`Self::wgsl`], for a host that merges the bindings into a group of its own, from
+    /// `first_binding` on.
+    pub fn merged_wgsl(&self, group: u32, first_binding: u32) -> String {
+        lookup::wgsl(group, first_binding)
+    }
+
+    /// The layout entries to merge.
+    pub fn merged_layout_entries(&self, first_binding: u32) -> Vec<wgpu::BindGroupLayoutEntry> {
+        lookup::layout_entries(first_binding)
+    }
+
+    /// The resources to merge. They change exactly when [`Self::bind_group`] does.
+    pub fn merged_entries(
+        &self,
+        view: ViewId,
+        first_binding: u32,
+    ) -> Result<Vec<wgpu::BindGroupEntry<'_>>, Error> {
+        let (_, entries) =
+            self.views.get(view)?.bind_groups.get(lookup::LABEL).ok_or(Error::NotRendered)?;
+        Ok(entries
+            .map(|entry| wgpu::BindGroupEntry { binding: first_binding + entry.binding, ..entry })
+            .collect())
+    }
+}

@@ -1,0 +1,53 @@
+//! What a frame cost.
+
+/// A step of the pipeline, timed by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Finding the pages that the view needs.
+    Layout,
+    /// Giving them memory, and finding the stale ones.
+    Cache,
+    /// Finding the clusters that touch those.
+    Cull,
+    /// Rasterising them.
+    Draw,
+    /// Summarising what was drawn, for the filter.
+    Filter,
+}
+
+impl Stage {
+    /// Every stage, in the order in which they run.
+    pub const ALL: &[Self] = &[Self::Layout, Self::Cache, Self::Cull, Self::Draw, Self::Filter];
+
+    /// A lower-case word for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Layout => "layout",
+            Self::Cache => "cache",
+            Self::Cull => "cull",
+            Self::Draw => "draw",
+            Self::Filter => "filter",
+        }
+    }
+}
+
+/// The work of one frame of one view, read back from the GPU.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Which of the view's frames this is, from 0.
+    pub frame: u64,
+    /// Pages that the view asked for.
+    pub pages_wanted: u32,
+    /// Pages that it got. Fewer than wanted means that some shadows are coarser.
+    pub pages_resident: u32,
+    /// Shadow texels redrawn.
+    pub texels: u64,
+    /// Triangles sent to the rasteriser. One pass over a triangle draws it into every level.
+    pub triangles: u64,
+    /// Whether a work list filled up. The shadows are the same, but took a slower path.
+    pub overflowed: bool,
+    /// GPU milliseconds for each stage. Empty unless the device has `TIMESTAMP_QUERY`.
+    pub stage_ms: Vec<(Stage, f64)>,
+}
