@@ -79,7 +79,8 @@ pub struct Summary {
     pub stage_ms: StageMedians,
     pub triangles: f64,
     pub texels: f64,
-    pub pages_wanted: f64,
+    pub pages_needed: f64,
+    pub pages_refused: f64,
     pub pages_resident: f64,
     pub overflowed_frames: usize,
 }
@@ -99,7 +100,8 @@ impl Summary {
             stage_ms: StageMedians(stages.filter_map(median).collect()),
             triangles: mean(|stats| stats.triangles),
             texels: mean(|stats| stats.texels),
-            pages_wanted: mean(|stats| stats.pages_wanted.into()),
+            pages_needed: mean(|stats| stats.pages_needed.into()),
+            pages_refused: mean(|stats| stats.pages_refused.into()),
             pages_resident: mean(|stats| stats.pages_resident.into()),
             overflowed_frames: frames.iter().filter(|frame| frame.stats.overflowed).count(),
         }

@@ -57,7 +57,7 @@ impl Pages {
     pub(crate) fn pool_for(&self, [width, height]: [u32; 2]) -> u32 {
         /// Coarse levels take about this many at any size; the rest follow the pixels.
         const FIXED_PAGES: f64 = 160.0;
-        const PIXELS_PER_PAGE: f64 = 6400.0;
+        const PIXELS_PER_PAGE: f64 = 5800.0;
         let texels = f64::from(width) * f64::from(height) / self.pixels_per_texel.powi(2);
         // Rounded, so that resizing a window seldom makes a new pool.
         self.pool_pages.unwrap_or((FIXED_PAGES + texels / PIXELS_PER_PAGE) as u32 / 32 * 32)

@@ -38,9 +38,11 @@ impl Stage {
 pub struct Stats {
     /// Which of the view's frames this is, from 0.
     pub frame: u64,
-    /// Pages that the view asked for.
-    pub pages_wanted: u32,
-    /// Pages that it got. Fewer than wanted means that some shadows are coarser.
+    /// Pages that would give every pixel a texel of its own size.
+    pub pages_needed: u32,
+    /// Those of them that lost their place in the pool. Shadows there are coarser.
+    pub pages_refused: u32,
+    /// Pages in the pool. They include finer ones, where the view has fine geometry.
     pub pages_resident: u32,
     /// Shadow texels redrawn.
     pub texels: u64,

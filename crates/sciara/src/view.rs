@@ -113,7 +113,8 @@ impl View {
         let stages = Stage::ALL.iter().copied().zip(report.timestamps.map(elapsed));
         Some(Stats {
             frame,
-            pages_wanted: report.allocation.wanted,
+            pages_needed: report.allocation.needed,
+            pages_refused: report.allocation.refused,
             pages_resident: report.allocation.resident,
             texels: u64::from(report.redraws.tally) * u64::from(TILE_TEXELS.pow(2)),
             triangles: report.batches.tally.into(),

@@ -1,13 +1,13 @@
 // Lists the pages to redraw, and sums up where they are for the culler.
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
-@group(0) @binding(1) var<storage> slots: array<Slot>;
+@group(0) @binding(1) var<storage, read_write> slots: array<Slot>;
 @group(0) @binding(2) var<storage> table: array<u32>;
 @group(0) @binding(3) var<storage> stale_rects: array<vec4u, SCIARA_MAX_LEVELS>;
 @group(0) @binding(4) var<storage, read_write> stale: array<u32>;
 @group(0) @binding(5) var<storage, read_write> stale_levels: StaleLevels;
-// Items are (entry, slot, stale tiles, 0), and the tally counts those tiles. Pages next to a
-// stale one are listed too, since their summaries reach into it.
+// Items are (entry, slot, stale tiles, 0), and the tally counts those tiles. A page's summaries
+// reach into its neighbours, so it is listed too if one of those is stale, has come or has gone.
 @group(0) @binding(6) var<storage, read_write> output: QueueWriter;
 
 const OUTPUT_ITEMS_PER_GROUP = 1u;
@@ -31,14 +31,17 @@ fn gather(entry: u32) {
     }
 }
 
-fn is_near_stale(entry: u32) -> bool {
-    var tiles = 0u;
+// A bit for each of the nine pages around one that has a slot, and the union of their stale tiles.
+fn neighbourhood(entry: u32) -> vec2u {
+    var found = vec2u(0u);
     for (var index = 0; index < 9; index++) {
-        let page = clamp(entry_page(entry) + vec2i(index % 3, index / 3) - 1, vec2i(0), vec2i(SCIARA_WINDOW_PAGES - 1));
+        let page = entry_page(entry) + vec2i(index % 3, index / 3) - 1;
         let other = sciara_entry(entry_level(entry), page);
-        tiles |= select(stale[other], 0u, table[other] == 0u);
+        if is_window_page(page) && table[other] != 0u {
+            found |= vec2u(1u << u32(index), stale[other]);
+        }
     }
-    return tiles != 0u;
+    return found;
 }
 
 @compute @workgroup_size(THREADS)
@@ -53,7 +56,12 @@ fn main(@builtin(local_invocation_index) thread: u32) {
 
     for (var index = thread; index < frame.slot_count; index += THREADS) {
         let held = slots[index];
-        if held.epoch != 0u && is_near_stale(held.entry) {
+        if held.epoch == 0u {
+            continue;
+        }
+        let around = neighbourhood(held.entry);
+        if around.x != held.neighbours || around.y != 0u {
+            slots[index].neighbours = around.x;
             enqueue(vec4u(held.entry, index + 1u, stale[held.entry], 0u));
         }
     }

@@ -2,7 +2,7 @@
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
-@group(0) @binding(2) var<storage> priorities: array<u32>;
+@group(0) @binding(2) var<storage> votes: array<u32>;
 @group(0) @binding(3) var<storage> histogram: array<vec4u, PRIORITIES / 4u>;
 @group(0) @binding(4) var<storage, read_write> slots: array<Slot>;
 @group(0) @binding(5) var<storage, read_write> table: array<u32>;
@@ -25,7 +25,8 @@ fn admit() {
             least = priority;
         }
     }
-    allocation.wanted = wanted;
+    allocation.needed = counts[0].x;
+    atomicStore(&allocation.refused, 0u);
     allocation.resident = resident;
     allocation.least_priority = least;
     atomicStore(&allocation.free_count, 0u);
@@ -58,7 +59,7 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         let level = level_of(held);
         let page = held.page - levels[max(level, 0)].first_page;
         let entry = sciara_entry(level, page);
-        if level >= 0 && is_window_page(page) && priorities[entry] >= least_priority {
+        if level >= 0 && is_window_page(page) && priority_of(votes[entry]) >= least_priority {
             slots[index].entry = entry;
             table[entry] = index + 1u;
         } else {

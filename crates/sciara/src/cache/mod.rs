@@ -1,7 +1,7 @@
 //! Cache: which slot of the pool holds each wanted page, and which of its tiles are stale.
 //!
-//! A page keeps its slot for as long as it is wanted. When the pool is too small, the finest
-//! pages go without, and lookups there fall through to a coarser level.
+//! A page keeps its slot for as long as it is wanted. When the pool is too small, those with
+//! the fewest votes go without, and lookups there fall through to a coarser level.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,17 +9,17 @@ use crate::Stage;
 use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
-use crate::layout::{FRAME_WGSL, Layout, PLAN_WGSL, RECTS_WGSL};
+use crate::layout::{FRAME_WGSL, Layout, VOTES_WGSL, RECTS_WGSL};
 
 pub const SLOTS_WGSL: &str = include_str!("slots.wgsl");
 
 pub const KEEP: Kernel = Kernel {
     label: "sciara keep",
-    sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, SLOTS_WGSL, include_str!("keep.wgsl")],
+    sources: &[FRAME_WGSL, RECTS_WGSL, VOTES_WGSL, SLOTS_WGSL, include_str!("keep.wgsl")],
 };
 pub const ASSIGN: Kernel = Kernel {
     label: "sciara assign",
-    sources: &[FRAME_WGSL, RECTS_WGSL, SLOTS_WGSL, include_str!("assign.wgsl")],
+    sources: &[FRAME_WGSL, RECTS_WGSL, VOTES_WGSL, SLOTS_WGSL, include_str!("assign.wgsl")],
 };
 pub const INVALIDATE: Kernel = Kernel {
     label: "sciara invalidate",
@@ -37,7 +37,7 @@ pub const COLLECT: Kernel = Kernel {
     ],
 };
 
-pub const SLOT_BYTES: u64 = 16;
+pub const SLOT_BYTES: u64 = 24;
 pub const DRAWN_BYTES: u64 = 32;
 pub const STALE_LEVELS_BYTES: u64 = 32 + 16 * MAX_LEVELS as u64;
 
@@ -45,10 +45,12 @@ pub const STALE_LEVELS_BYTES: u64 = 32 + 16 * MAX_LEVELS as u64;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct AllocationHeader {
-    pub wanted: u32,
+    pub needed: u32,
+    pub refused: u32,
     pub resident: u32,
     least_priority: u32,
     free_count: u32,
+    first_free_slot: u32,
 }
 
 pub struct Cache {
@@ -94,13 +96,13 @@ impl Cache {
         recorder.clear(&self.stale_rects);
         self.redraws.reset(recorder, self.slots.size() / SLOT_BYTES);
 
-        let Layout { frame, levels, priorities, histogram, .. } = layout;
+        let Layout { frame, levels, votes, histogram, .. } = layout;
         let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =
             &*self;
         let mut pass = recorder.pass(Stage::Cache);
-        pass.run(&KEEP, [1; 3], &[frame, levels, priorities, histogram, slots, table, allocation]);
+        pass.run(&KEEP, [1; 3], &[frame, levels, votes, histogram, slots, table, allocation]);
         let each_page = [WINDOW_PAGES / 8, WINDOW_PAGES / 8, layout.level_count];
-        pass.run(&ASSIGN, each_page, &[levels, priorities, slots, table, allocation, stale]);
+        pass.run(&ASSIGN, each_page, &[levels, votes, slots, table, allocation, stale]);
         pass.run(
             &INVALIDATE,
             [casters.record_count().div_ceil(64), 1, 1],

@@ -6,10 +6,13 @@ struct Slot {
     epoch: u32,
     // Its place in the per-page arrays, this frame.
     entry: u32,
+    // Which of the nine pages around it had slots when it was last summarised.
+    neighbours: u32,
 }
 
 struct Allocation {
-    wanted: u32,
+    needed: u32,
+    refused: atomic<u32>,
     resident: u32,
     least_priority: u32,
     free_count: atomic<u32>,

@@ -35,8 +35,8 @@ fn sciara_layers(level: i32, at: vec3f, receiver: SciaraReceiver, radii: vec4f, 
     let ramp_start = vec4f(radii.xyz, handled.x);
     let ramp_scale = 1.0 / max(vec4f(radii.yzw, handled.y) - ramp_start, vec4f(1e-3));
     let plane = at.z + SCIARA_BIAS.x + SCIARA_BIAS.y * length(receiver.slope);
-    let first = max(vec2i(ceil(at.xy - radii.w - 1.0)), vec2i(0)) & vec2i(-2);
-    let last = min(vec2i(floor(at.xy + radii.w)), vec2i(SCIARA_WINDOW_TEXELS - 1));
+    let first = vec2i(ceil(at.xy - radii.w - 1.0)) & vec2i(-2);
+    let last = vec2i(floor(at.xy + radii.w));
 
     // For each layer, the weight of texels: in all; not hidden by a further layer; and open as well.
     var total = vec4f(0.0);
@@ -46,11 +46,10 @@ fn sciara_layers(level: i32, at: vec3f, receiver: SciaraReceiver, radii: vec4f, 
     var wide_open = 0.0;
     var near_radius = vec4f(0.0);
     for (var texel = first; texel.x <= last.x;) {
-        let slot = sciara_slot(level, texel);
-        let heights = sciara_quad(slot, texel);
+        let heights = sciara_quad(sciara_slot(level, texel), texel);
         let dx = f32(texel.x) - at.x + vec4f(0.5, 0.5, 1.5, 1.5);
         let dy = f32(texel.y) - at.y + vec4f(0.5, 1.5, 0.5, 1.5);
-        let inside = select(0.5 - sqrt(dx * dx + dy * dy), vec4f(-1e3), slot == 0u);
+        let inside = 0.5 - sqrt(dx * dx + dy * dy);
         let disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
 
         let blocks = heights > max(plane + receiver.slope.x * dx + receiver.slope.y * dy, vec4f(0.0));
@@ -86,58 +85,89 @@ fn sciara_levels_to_fit(radius: f32) -> i32 {
     return sciara_exponent_above(max(radius, 0.0) / SCIARA_WIDEST);
 }
 
+// A receiver as one level sees it.
+struct SciaraSpot {
+    level: i32,
+    at: vec3f,
+    // The lowest and highest heights around it. The lowest is negative if the level has no page there.
+    bounds: vec2f,
+}
+
+fn sciara_spot(level: i32, receiver: SciaraReceiver) -> SciaraSpot {
+    let at = sciara_in_level(sciara_level_from_light(level), receiver.position);
+    return SciaraSpot(level, at, sciara_bounds(level, at.xy));
+}
+
+// The finest resident level, from `start` down, on which the widest penumbra fits the filter.
+// `widest` bounds that, in texels of `start`, unless it is negative and must be found on the way.
+fn sciara_descend(start: SciaraSpot, receiver: SciaraReceiver, own_level: i32, finest: i32, widest: f32) -> SciaraSpot {
+    var spot = start;
+    var lowest = finest;
+    loop {
+        let found = (spot.bounds.y - spot.at.z) * receiver.spread;
+        let radius = select(widest * f32(1u << u32(start.level - spot.level)), found, widest < 0.0);
+        // Straight to the receiver's own level, which is most likely resident, then step by step.
+        let next = max(spot.level + sciara_levels_to_fit(radius), max(min(own_level, spot.level - 1), lowest));
+        if next >= spot.level {
+            break;
+        }
+        let finer = sciara_spot(next, receiver);
+        if finer.bounds.x < 0.0 {
+            lowest = next + 1;
+        } else {
+            spot = finer;
+        }
+    }
+    return spot;
+}
+
 // `own_level` is the one whose texels match the receiver's pixel.
 fn sciara_soft_visibility(sun: SciaraSun, receiver: SciaraReceiver, own_level: i32) -> f32 {
     // Start from the widest penumbra that any caster could have. The highest blocker within that
     // gives a narrower bound, on a finer level, until the two agree.
     let gap = min(sun.top - receiver.position.z, sun.longest_gap);
-    var finest = own_level;
-    var level = max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), finest);
-    var at: vec3f;
-    var bounds: vec2f;
+    var level = max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level);
+    var finest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
+    var spot: SciaraSpot;
     loop {
-        at = sciara_in_level(sciara_level_from_light(level), receiver.position);
-        let slot = select(0u, sciara_slot(level, vec2i(at.xy)), sciara_in_window(at.xy));
-        bounds = sciara_bounds(slot, vec2i(at.xy));
-        var next = clamp(level + sciara_levels_to_fit((bounds.y - at.z) * sun.spread), finest, level);
-        if slot == 0u {
-            finest += i32(level == finest);
-            next = max(level - 1, finest);
+        spot = sciara_spot(level, receiver);
+        level++;
+        continuing {
+            break if spot.bounds.x >= 0.0 || level == sun.end_level;
         }
-        if next == level || next >= sun.end_level {
-            level = next;
-            break;
-        }
-        level = next;
     }
-    if level >= sun.end_level {
+    if spot.bounds.x < 0.0 {
         return 1.0;
-    }
-
-    var radius = min((bounds.y - at.z) * sun.spread, SCIARA_WIDEST);
-    let rise = SCIARA_BIAS.x + length(receiver.slope) * (max(radius, SCIARA_NARROWEST) + 1.0);
-    if bounds.x > max(at.z + rise, 0.0) {
-        return 0.0;
     }
 
     var visibility = 1.0;
     var handled = vec2f(1e30, 2e30);
     var guess = 1.0;
+    var widest = -1.0;
     loop {
-        let narrowest = select(SCIARA_NARROWEST_COARSE, SCIARA_NARROWEST, level == finest);
-        let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
-        let layers = sciara_layers(level, at, receiver, radii, handled, guess);
-        visibility *= layers.far;
-        guess = layers.near;
-        if level == finest || visibility == 0.0 {
+        let above = spot.level;
+        spot = sciara_descend(spot, receiver, own_level, finest, widest);
+        let scale = f32(1u << u32(above - spot.level));
+        if widest >= 0.0 && above == spot.level {
             break;
         }
-        let next = max(level + sciara_levels_to_fit(layers.near_radius), finest);
-        let scale = f32(1u << u32(level - next));
-        handled = radii.xy * scale;
-        radius = layers.near_radius * scale;
-        level = next;
-        at = sciara_in_level(sciara_level_from_light(level), receiver.position);
+        let radius = min(select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0), SCIARA_WIDEST);
+        let rise = SCIARA_BIAS.x + length(receiver.slope) * (max(radius, SCIARA_NARROWEST) + 1.0);
+        if widest < 0.0 && spot.bounds.x > max(spot.at.z + rise, 0.0) {
+            return 0.0;
+        }
+        // A disc this small could have used a finer level, so there is none.
+        let last = spot.level <= own_level || radius < 0.5 * SCIARA_WIDEST;
+        let narrowest = select(SCIARA_NARROWEST_COARSE, SCIARA_NARROWEST, last);
+        let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
+        let layers = sciara_layers(spot.level, spot.at, receiver, radii, select(handled * scale, handled, widest < 0.0), guess);
+        visibility *= layers.far;
+        guess = layers.near;
+        if last || visibility == 0.0 {
+            break;
+        }
+        handled = radii.xy;
+        widest = layers.near_radius;
     }
     return saturate(visibility * guess);
 }

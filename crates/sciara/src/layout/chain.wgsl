@@ -1,13 +1,18 @@
-// Widens each request by the filter's reach, and repeats it on every coarser level.
+// Turns each request into votes for its page, for the neighbours that a filter reaches into, and
+// for the same place on every coarser level.
 //
 // The coarser pages serve wide penumbrae, and stand in for any page that the pool cannot hold.
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> plan: Plan;
 @group(0) @binding(2) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
-@group(0) @binding(3) var<storage> requests: array<u32>;
-@group(0) @binding(4) var<storage, read_write> priorities: array<atomic<u32>>;
-@group(0) @binding(5) var<storage, read_write> histogram: array<atomic<u32>, PRIORITIES>;
+@group(0) @binding(3) var<storage> requests: array<vec2u>;
+@group(0) @binding(4) var<storage, read_write> votes: array<atomic<u32>>;
+
+// What a page of the view's volume is worth, though no pixel may be in it.
+const VOLUME_VOTES = 1024u * PIXEL_VOTE;
+// One request adds at most this to a page, so that sums stay within a word.
+const MOST_VOTES = 4194304.0;
 
 fn volume_texels(level: i32) -> Rect {
     let shift = levels[level].level_from_light.xy - plan.levels[level].level_from_light.xy;
@@ -15,12 +20,9 @@ fn volume_texels(level: i32) -> Rect {
     return texels_between(volume.xy + shift, volume.zw + shift, WINDOW);
 }
 
-fn want(entry: u32, priority: u32) {
-    let before = atomicMax(&priorities[entry], priority);
-    if before < priority {
-        atomicAdd(&histogram[priority], 1u);
-        atomicSub(&histogram[before], 1u);
-    }
+fn area(rect: Rect) -> f32 {
+    let size = vec2f(rect.high - rect.low + 1);
+    return size.x * size.y;
 }
 
 @compute @workgroup_size(8, 8)
@@ -28,29 +30,34 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     let own = i32(group.z);
     let page = vec2i(id.xy);
     let top = frame.suns[group.z / SCIARA_LEVELS_PER_SUN].end_level - 1;
-    let tiles = requests[sciara_entry(own, page)] | tiles_of(volume_texels(own), page);
-    if tiles == 0u || own > top {
-        return;
+    let request = requests[sciara_entry(own, page)];
+    let volume = tiles_of(volume_texels(own), page);
+    if own == top && volume != 0u {
+        // Its volume holds all the casters, so with these pages no shadow is ever missing.
+        atomicMax(&votes[sciara_entry(own, page)], 0xffffffffu);
     }
-    if own == top {
-        // Its volume is all the casters. Beyond them it is lit, and needs no page.
-        if tiles_of(volume_texels(own), page) != 0u {
-            want(sciara_entry(own, page), PRIORITIES - 1u);
-        }
+    if own >= top || (request.x | volume) == 0u {
         return;
     }
 
-    let texels = texels_of(tiles, page);
+    let texels = texels_of(request.x | volume, page);
     let origin = levels[own].level_from_light;
+    var worth = f32(request.y + select(0u, VOLUME_VOTES, volume != 0u));
     for (var level = own; level < top; level++) {
         let other = levels[level].level_from_light;
         let ends = (vec4f(vec4i(texels.low, texels.high)) + 0.5 - origin.xyxy) * (other.w / origin.w) + other.xyxy;
         let reach = f32(SCIARA_TILE_TEXELS) + 0.5;
-        let pages = pages_of(texels_between(ends.xy - reach, ends.zw + reach, WINDOW));
+        let reached = texels_between(ends.xy - reach, ends.zw + reach, WINDOW);
+        let pages = pages_of(reached);
         for (var y = pages.low.y; y <= pages.high.y; y++) {
             for (var x = pages.low.x; x <= pages.high.x; x++) {
-                want(sciara_entry(level, vec2i(x, y)), priority_of(level - own, level));
+                let share = area(intersection(reached, texels_of(ALL_TILES, vec2i(x, y)))) / area(reached);
+                let entry = sciara_entry(level, vec2i(x, y));
+                atomicAdd(&votes[entry], u32(min(worth * share, MOST_VOTES)) & ~NEEDED);
+                atomicOr(&votes[entry], NEEDED);
             }
         }
+        // A coarser page matters more: it is the fallback of this one.
+        worth *= select(1.25, 3.0, level - own < 3);
     }
 }

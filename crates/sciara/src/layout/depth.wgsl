@@ -1,4 +1,4 @@
-// Reads the host's depth buffer. One of the `depth_*.wgsl` files supplies `depth_samples`.
+// Reads the host's depth buffer. The kernel is told which type `DepthTexture` is.
 
 // Both ends of the range count as background, so either depth convention works unstated.
 fn is_surface(depth: f32) -> bool {

@@ -22,12 +22,18 @@ fn main(@builtin(local_invocation_id) probe: vec3u, @builtin(local_invocation_in
     }
     workgroupBarrier();
     var sum = vec2f(0.0);
+    var nearest = 3e38;
     for (var index = 0u; index < SCIARA_MAX_LEVELS; index++) {
         sum += probes[index];
+        nearest = select(nearest, min(nearest, probes[index].x), probes[index].y > 0.0);
     }
 
     let planned = plan.levels[level];
-    let focus = clamp(sum.x / max(sum.y, 1.0), planned.focus_range.x, planned.focus_range.y);
+    let mean = sum.x / max(sum.y, 1.0);
+    // A level that is a little too fine for every pixel goes to them, to add detail.
+    let too_fine = nearest / planned.depth_served;
+    let adds_detail = too_fine > 1.0 && too_fine < f32(1u << u32(SCIARA_FINER_LEVELS));
+    let focus = select(clamp(mean, planned.focus_range.x, planned.focus_range.y), min(mean, 2.0 * nearest), adds_detail);
     let centre = planned.centre + planned.focus_step * focus;
     let shift = vec2i(round(centre / f32(SCIARA_PAGE_TEXELS))) - SCIARA_WINDOW_PAGES / 2;
     let level_from_light = planned.level_from_light - vec4f(vec2f(shift) * f32(SCIARA_PAGE_TEXELS), 0.0, 0.0);

@@ -6,12 +6,13 @@ use glam::{IVec2, IVec3, Vec2, Vec3};
 pub const MAX_SUNS: usize = 4;
 pub const LEVELS_PER_SUN: usize = 32;
 pub const MAX_LEVELS: usize = MAX_SUNS * LEVELS_PER_SUN;
+pub const FINER_LEVELS: i32 = 3;
 pub const WINDOW_PAGES: u32 = 64;
 pub const PAGE_TEXELS: u32 = 128;
 pub const TILE_TEXELS: u32 = 8;
 /// 16-byte words for each page of the pool.
 pub const SLOT_WORDS: u32 = PAGE_TEXELS.pow(2) / 4 + (PAGE_TEXELS / TILE_TEXELS).pow(2);
-pub const PRIORITIES: usize = LEVELS_PER_SUN * LEVELS_PER_SUN;
+pub const PRIORITIES: usize = 1024;
 pub const LEVEL_BYTES: usize = 32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,7 +55,8 @@ pub struct GpuLevelPlan {
     pub centre: Vec2,
     pub focus_step: Vec2,
     pub focus_range: Vec2,
-    pub more_padding: Vec2,
+    pub depth_served: f32,
+    pub more_padding: u32,
     pub volume: [f32; 4],
 }
 

@@ -8,6 +8,8 @@
 const SCIARA_MAX_SUNS = 4u;
 const SCIARA_LEVELS_PER_SUN = 32u;
 const SCIARA_MAX_LEVELS = SCIARA_MAX_SUNS * SCIARA_LEVELS_PER_SUN;
+// How many levels finer than its pixel a point may use, where the pool has room.
+const SCIARA_FINER_LEVELS = 3i;
 
 // A level is a window of 64 × 64 pages, a page 16 × 16 tiles, and a tile 8 × 8 texels.
 const SCIARA_WINDOW_PAGES = 64i;

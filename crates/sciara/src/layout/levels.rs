@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use bytemuck::Zeroable;
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
-use super::frame::{GpuLevelPlan, GpuSun, LEVELS_PER_SUN, PAGE_TEXELS, WINDOW_PAGES};
+use super::frame::{FINER_LEVELS, GpuLevelPlan, GpuSun, LEVELS_PER_SUN, PAGE_TEXELS, WINDOW_PAGES};
 use super::outlook::Outlook;
 use super::volume::volumes;
 use crate::Light;
@@ -57,16 +57,17 @@ impl Levels {
 
         for ((exponent, volume), plan) in exponents.zip(volumes).zip(plans) {
             let texel = 2f64.powi(exponent);
-            let lowest = origin.z + casters.min.z.max(-outlook.distance_served_by(texel));
+            let reach = outlook.distance_served_by(texel * 2f64.powi(FINER_LEVELS));
+            let lowest = origin.z + casters.min.z.max(-reach);
             let lowest = if exponent == top_exponent { origin.z + casters.min.z } else { lowest };
             let anchor = self.anchor(exponent, lowest, epochs);
             let base_page = (origin.xy() / texel / f64::from(PAGE_TEXELS)).floor();
             let offset = origin.xy() / texel - base_page * f64::from(PAGE_TEXELS);
             let in_texels = |light: DVec3| (light.xy() / texel + offset).as_vec2();
-            let (centre, focus_range) = if exponent == top_exponent {
-                (casters.centre(), DVec2::ZERO)
+            let (centre, focus_step) = if exponent == top_exponent {
+                (casters.centre(), DVec3::ZERO)
             } else {
-                (DVec3::ZERO, focus_range(outlook, texel))
+                (DVec3::ZERO, light_from_local * outlook.frustum.axis())
             };
             let height = (origin.z - anchor.floor) / texel;
             let volume = volume.map_or([1.0, 1.0, 0.0, 0.0], |volume| {
@@ -79,8 +80,9 @@ impl Levels {
                 base_page: base_page.as_i64vec2().as_ivec2(),
                 epoch: anchor.epoch,
                 centre: in_texels(centre),
-                focus_step: ((light_from_local * outlook.frustum.axis()).xy() / texel).as_vec2(),
-                focus_range: focus_range.as_vec2(),
+                focus_step: (focus_step.xy() / texel).as_vec2(),
+                focus_range: focus_range(outlook, texel).as_vec2(),
+                depth_served: outlook.depth_served_by(texel).min(1e30) as f32,
                 volume,
                 ..GpuLevelPlan::zeroed()
             };
@@ -128,7 +130,8 @@ fn exponents(outlook: &Outlook, casters: &Bounds, spread: f64) -> std::ops::Rang
     let size = casters.size();
     let widest =
         (size.xy().max_element() / f64::from(PAGE_TEXELS)).max(size.z * spread / WIDEST_PENUMBRA);
-    let first = exponent_above(outlook.texel_at(outlook.frustum.near));
+    let nearest = outlook.depth_range()[0];
+    let first = exponent_above(outlook.texel_at(nearest)) - FINER_LEVELS;
     let top = exponent_above(widest).max(first);
     first.max(top + 1 - LEVELS_PER_SUN as i32)..=top
 }
@@ -138,14 +141,14 @@ pub fn exponent_above(size: f64) -> i32 {
     size.log2().floor().clamp(-60.0, 80.0) as i32 + 1
 }
 
-/// The depths on which a level's window may centre: where its texels are used.
+/// The depths on which a level's window may centre and still hold the pixels that match it.
 fn focus_range(outlook: &Outlook, texel: f64) -> DVec2 {
     let served = outlook.depth_served_by(texel);
     if served.is_infinite() {
         return DVec2::new(f32::MIN.into(), f32::MAX.into());
     }
-    let quarter_window = f64::from(WINDOW_PAGES * PAGE_TEXELS / 4) * texel;
-    DVec2::new(quarter_window.min(0.5 * served), 0.75 * served)
+    let window = f64::from(WINDOW_PAGES * PAGE_TEXELS) * texel;
+    DVec2::new((0.25 * window).min(0.5 * served), (0.375 * window).max(0.75 * served))
 }
 
 /// The longest stretch of any ray to the sun that lies among the casters.

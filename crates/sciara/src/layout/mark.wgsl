@@ -1,57 +1,73 @@
-// Each pixel asks for the tile that it falls in, on the level whose texels match it.
+// Pixels vote for the pages that they fall in.
+//
+// Each votes on the level whose texels match it. Where the depth buffer is rough there is fine
+// geometry, whose shadows are as fine, so those pixels also cast lighter votes on finer levels.
+// A thread samples the diagonal of a square of pixels, which meets every row and column.
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
 @group(0) @binding(2) var depth_texture: DepthTexture;
-@group(0) @binding(3) var<storage, read_write> requests: array<atomic<u32>>;
+// For each page: the tiles that pixels fall in, and their votes.
+@group(0) @binding(3) var<storage, read_write> requests: array<array<atomic<u32>, 2>>;
+@group(0) @binding(4) var<storage, read_write> votes: array<atomic<u32>>;
 
-// A thread takes a square of pixels. They mostly share a page, so it mostly asks once.
 const MARK_BLOCK = 4u;
+// A diagonal is rough if it bends by more than this many texels.
+const ROUGH_TEXELS = 0.75;
+// How much more a rough pixel gains from a finer page than a smooth one does.
+const ROUGH_GAIN = 4u;
 
-fn request(entry: u32, tiles: u32) {
-    if tiles != 0u && (atomicLoad(&requests[entry]) & tiles) != tiles {
-        atomicOr(&requests[entry], tiles);
+struct Sample {
+    light: vec3f,
+    texel: f32,
+    seen: bool,
+}
+
+fn sample_at(sun: SciaraSun, block: vec2u, step: u32) -> Sample {
+    let pixel = block * MARK_BLOCK + step;
+    let depth = textureLoad(depth_texture, frame.corner + min(pixel, frame.size - 1u), 0);
+    let seen = is_surface(depth) && all(block * MARK_BLOCK < frame.size);
+    let local = unproject(frame.local_from_clip, frame.size, min(pixel, frame.size - 1u), select(0.5, depth, seen));
+    return Sample(sun.light_from_local * local, sciara_texel_wanted(frame.texel_from_local, frame.texel_per_distance, local), seen);
+}
+
+fn bends(a: Sample, b: Sample, c: Sample) -> bool {
+    let bend = length(a.light + c.light - 2.0 * b.light);
+    return a.seen != c.seen || a.seen != b.seen || bend > ROUGH_TEXELS * b.texel + 0.05 * distance(a.light, c.light);
+}
+
+fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
+    let own = sciara_level_above(sun, sample.texel);
+    let weight = PIXEL_VOTE * select(1u, ROUGH_GAIN, rough);
+    var level = select(own, max(own - SCIARA_FINER_LEVELS, sun.first_level), rough);
+    for (; sample.seen && level < sun.end_level; level++) {
+        let level_from_light = levels[level].level_from_light;
+        let at = sciara_in_level(level_from_light, sample.light).xy;
+        if !sciara_in_window(at) {
+            continue;
+        }
+        let entry = sciara_entry(level, vec2i(at) >> vec2u(SCIARA_PAGE_SHIFT));
+        // Error is in proportion to texel size, so that is what a page is worth to a pixel.
+        let worth = u32(f32(weight) * min(1.0 / (level_from_light.w * sample.texel), 2.0));
+        if level < own {
+            atomicAdd(&votes[entry], worth & ~NEEDED);
+            continue;
+        }
+        let tiles = tile_bits((vec2u(at) >> vec2u(SCIARA_TILE_SHIFT)) % u32(SCIARA_PAGE_TILES));
+        if (atomicLoad(&requests[entry][0]) & tiles) != tiles {
+            atomicOr(&requests[entry][0], tiles);
+        }
+        atomicAdd(&requests[entry][1], worth);
+        break;
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let sun = frame.suns[group.z];
-    let local_from_clip = frame.local_from_clip;
-    let texel_from_local = frame.texel_from_local;
-    let texel_per_distance = frame.texel_per_distance;
-    let corner = frame.corner;
-    let size = frame.size;
-
-    var entry = 0u;
-    var tiles = 0u;
-    for (var index = 0u; index < MARK_BLOCK * MARK_BLOCK * depth_samples(); index++) {
-        let pixel = min(id.xy * MARK_BLOCK + vec2u(index, index / MARK_BLOCK) % MARK_BLOCK, size - 1u);
-        let depth = textureLoad(depth_texture, corner + pixel, index / (MARK_BLOCK * MARK_BLOCK));
-        if !is_surface(depth) {
-            continue;
-        }
-        let local = unproject(local_from_clip, size, pixel, depth);
-        let light = sun.light_from_local * local;
-        var level = sciara_level_above(sun, sciara_texel_wanted(texel_from_local, texel_per_distance, local));
-        var at: vec2f;
-        loop {
-            at = sciara_in_level(levels[level].level_from_light, light).xy;
-            level += i32(!sciara_in_window(at));
-            continuing {
-                break if sciara_in_window(at) || level >= sun.end_level;
-            }
-        }
-        if level >= sun.end_level {
-            continue;
-        }
-        let here = sciara_entry(level, vec2i(at) >> vec2u(SCIARA_PAGE_SHIFT));
-        if here != entry {
-            request(entry, tiles);
-            entry = here;
-            tiles = 0u;
-        }
-        tiles |= tile_bits((vec2u(at) >> vec2u(SCIARA_TILE_SHIFT)) % u32(SCIARA_PAGE_TILES));
+    var samples = array(sample_at(sun, id.xy, 0u), sample_at(sun, id.xy, 1u), sample_at(sun, id.xy, 2u), sample_at(sun, id.xy, 3u));
+    let rough = bends(samples[0], samples[1], samples[2]) || bends(samples[1], samples[2], samples[3]);
+    for (var step = 0u; step < MARK_BLOCK; step++) {
+        vote(sun, samples[step], rough);
     }
-    request(entry, tiles);
 }

@@ -22,17 +22,18 @@ use crate::{Camera, Light, Pages, Stage};
 
 pub const FRAME_WGSL: &str = include_str!("frame.wgsl");
 pub const RECTS_WGSL: &str = include_str!("rects.wgsl");
-pub const PLAN_WGSL: &str = include_str!("plan.wgsl");
+pub const VOTES_WGSL: &str = include_str!("votes.wgsl");
+const PLAN_WGSL: &str = include_str!("plan.wgsl");
 
 /// A kernel for a plain depth texture and one for a multisampled one.
 macro_rules! depth_kernels {
     ($label:literal, $($source:expr),+) => {{
         const DEPTH: &str = include_str!("depth.wgsl");
         [
-            Kernel { label: $label, sources: &[include_str!("depth_single.wgsl"), DEPTH, $($source),+] },
+            Kernel { label: $label, sources: &["alias DepthTexture = texture_depth_2d;", DEPTH, $($source),+] },
             Kernel {
                 label: concat!($label, ", multisampled"),
-                sources: &[include_str!("depth_multisampled.wgsl"), DEPTH, $($source),+],
+                sources: &["alias DepthTexture = texture_depth_multisampled_2d;", DEPTH, $($source),+],
             },
         ]
     }};
@@ -41,11 +42,12 @@ macro_rules! depth_kernels {
 pub const FOCUS: [Kernel; 2] =
     depth_kernels!("sciara focus", FRAME_WGSL, PLAN_WGSL, include_str!("focus.wgsl"));
 pub const MARK: [Kernel; 2] =
-    depth_kernels!("sciara mark", FRAME_WGSL, RECTS_WGSL, include_str!("mark.wgsl"));
+    depth_kernels!("sciara mark", FRAME_WGSL, RECTS_WGSL, VOTES_WGSL, include_str!("mark.wgsl"));
 pub const CHAIN: Kernel = Kernel {
     label: "sciara chain",
-    sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, include_str!("chain.wgsl")],
+    sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl")],
 };
+pub const RANK: Kernel = Kernel { label: "sciara rank", sources: &[FRAME_WGSL, VOTES_WGSL, include_str!("rank.wgsl")] };
 
 /// Pixels across one thread of `mark.wgsl`.
 pub const MARK_BLOCK: u32 = 4;
@@ -71,7 +73,7 @@ pub struct Layout {
     pub frame: Buffer,
     pub levels: Buffer,
     /// How much each page is wanted, and how many pages are wanted that much.
-    pub priorities: Buffer,
+    pub votes: Buffer,
     pub histogram: Buffer,
     /// One past the last level in use.
     pub level_count: u32,
@@ -97,7 +99,7 @@ impl Layout {
             requests: Buffer::empty(device, "sciara requests"),
             frame: Buffer::new(device, "sciara frame", size_of::<GpuFrame>() as u64),
             levels: Buffer::new(device, "sciara levels", (MAX_LEVELS * LEVEL_BYTES) as u64),
-            priorities: Buffer::empty(device, "sciara priorities"),
+            votes: Buffer::empty(device, "sciara votes"),
             histogram: Buffer::new(device, "sciara histogram", 4 * PRIORITIES as u64),
             level_count: 0,
         }
@@ -119,13 +121,13 @@ impl Layout {
         recorder.queue.write_buffer(&self.plan, 0, bytemuck::bytes_of(&plan));
         self.level_count = frame.suns.iter().map(|sun| sun.end_level as u32).max().unwrap_or(0);
         let bytes = self.per_page_bytes();
-        for buffer in [&mut self.requests, &mut self.priorities] {
-            buffer.resize(recorder.device, bytes);
+        for (buffer, words) in [(&mut self.requests, 2), (&mut self.votes, 1)] {
+            buffer.resize(recorder.device, words * bytes);
             recorder.clear(buffer);
         }
         recorder.clear(&self.histogram);
 
-        let Self { frame, plan, levels, requests, priorities, histogram, .. } = &*self;
+        let Self { frame, plan, levels, requests, votes, histogram, .. } = &*self;
         let depth = inputs.depth.unwrap_or(&self.no_depth);
         let variant = usize::from(depth.texture().sample_count() > 1);
         let mut pass = recorder.pass(Stage::Layout);
@@ -135,15 +137,16 @@ impl Layout {
             pass.run(
                 &MARK[variant],
                 [x, y, inputs.suns.len() as u32],
-                &[frame, levels, depth, requests],
+                &[frame, levels, depth, requests, votes],
             );
         }
         let groups = [WINDOW_PAGES / 8, WINDOW_PAGES / 8, self.level_count];
-        pass.run(&CHAIN, groups, &[frame, plan, levels, requests, priorities, histogram]);
+        pass.run(&CHAIN, groups, &[frame, plan, levels, requests, votes]);
+        pass.run(&RANK, groups, &[votes, histogram]);
     }
 
     pub fn buffers(&self) -> [&Buffer; 6] {
-        [&self.plan, &self.requests, &self.frame, &self.levels, &self.priorities, &self.histogram]
+        [&self.plan, &self.requests, &self.frame, &self.levels, &self.votes, &self.histogram]
     }
 
     fn plan(&mut self, inputs: &Inputs, frustum: Frustum) -> (GpuFrame, GpuPlan) {

@@ -1,4 +1,4 @@
-// What the CPU decides about each level, and how pages are ranked when the pool is too small.
+// What the CPU decides about each level.
 
 struct LevelPlan {
     // As in `SciaraLevel`, but for a window whose corner is `base_page`.
@@ -10,6 +10,8 @@ struct LevelPlan {
     centre: vec2f,
     focus_step: vec2f,
     focus_range: vec2f,
+    // The greatest depth whose pixels match this level.
+    depth_served: f32,
     // Texels that are wanted whatever the depth buffer holds: the low corner, then the high one.
     volume: vec4f,
 }
@@ -18,12 +20,4 @@ struct Plan {
     // The depth of a local position, measured from the local origin.
     forward: vec3f,
     levels: array<LevelPlan, SCIARA_MAX_LEVELS>,
-}
-
-// A page's priority orders it first by how many levels it is above the finest that wants it, then
-// by its level. So a page is never kept without the coarser ones behind it. 0 is not wanted.
-const PRIORITIES = SCIARA_LEVELS_PER_SUN * SCIARA_LEVELS_PER_SUN;
-
-fn priority_of(levels_above: i32, level: i32) -> u32 {
-    return min(u32(levels_above) * SCIARA_LEVELS_PER_SUN + u32(level) % SCIARA_LEVELS_PER_SUN + 1u, PRIORITIES - 1u);
 }

@@ -17,8 +17,8 @@ const SLICE_PAGES: f64 = 1.5;
 const SLICE_PAGES_WITHOUT_DEPTH: f64 = 8.0;
 /// The first slice reaches this many times as deep as the near plane.
 const FIRST_SLICE: f64 = 16.0;
-/// Texels of penumbra around the casters on the coarsest level.
-const TOP_MARGIN: f64 = 8.0;
+/// Texels for the penumbra and the filter's reach, around the casters on the coarsest level.
+const TOP_MARGIN: f64 = 24.0;
 
 /// For each of `exponents`, the light-space box to cover on that level.
 pub fn volumes(

@@ -15,12 +15,15 @@ fn sciara_slot(level: i32, texel: vec2i) -> u32 {
     return sciara_table[sciara_entry(level, (texel >> vec2u(SCIARA_PAGE_SHIFT)) & vec2i(SCIARA_WINDOW_PAGES - 1))];
 }
 
-// The heights at (0, 0), (0, 1), (1, 0) and (1, 1) from an even texel. Slot 0 gives junk.
+// The heights at (0, 0), (0, 1), (1, 0) and (1, 1) from an even texel.
 fn sciara_quad(slot: u32, texel: vec2i) -> vec4f {
     return sciara_pool[sciara_quad_address(max(slot, 1u), texel)];
 }
 
-// The lowest and the highest height within a tile's width of a texel, at least.
-fn sciara_bounds(slot: u32, texel: vec2i) -> vec2f {
-    return sciara_pool[sciara_tile_address(max(slot, 1u), texel >> vec2u(SCIARA_TILE_SHIFT))].zw;
+// The lowest and the highest height within at least a tile's width of a point. The lowest is
+// negative unless all those texels are resident.
+fn sciara_bounds(level: i32, at: vec2f) -> vec2f {
+    let slot = select(0u, sciara_slot(level, vec2i(at)), sciara_in_window(at));
+    let record = sciara_pool[sciara_tile_address(max(slot, 1u), vec2i(at) >> vec2u(SCIARA_TILE_SHIFT))];
+    return select(record.zw, vec2f(-1.0), slot == 0u);
 }
