@@ -61,6 +61,23 @@ impl Tracer<'_> {
         self.surface(start, camera.world_from_view * direction, camera.far - camera.near)
     }
 
+    /// One pixel, traced with `rays`.
+    pub fn pixel(
+        &self,
+        camera: &Camera,
+        sun: &Sun,
+        size: [u32; 2],
+        [x, y]: [u32; 2],
+        rays: u32,
+    ) -> Pixel {
+        let Some(surface) = self.seen(camera, size, [x, y]) else { return Pixel::Background };
+        let normals = [surface.geometric_normal, surface.shading_normal];
+        if normals.iter().any(|normal| normal.dot(sun.towards) <= LEAST_FACING) {
+            return Pixel::Unjudged;
+        }
+        Pixel::Judged(self.visibility(surface.position, sun, rays, jitter(x, y)))
+    }
+
     /// Traces a picture on every core, with `rays` for each pixel in or near a penumbra.
     /// `progress` is called twice for each row.
     pub fn picture(
@@ -71,14 +88,7 @@ impl Tracer<'_> {
         rays: u32,
         progress: impl Fn() + Sync,
     ) -> Truth {
-        let trace = |x: u32, y: u32, rays: u32| {
-            let Some(surface) = self.seen(camera, size, [x, y]) else { return Pixel::Background };
-            let normals = [surface.geometric_normal, surface.shading_normal];
-            if normals.iter().any(|normal| normal.dot(sun.towards) <= LEAST_FACING) {
-                return Pixel::Unjudged;
-            }
-            Pixel::Judged(self.visibility(surface.position, sun, rays, jitter(x, y)))
-        };
+        let trace = |x, y, rays| self.pixel(camera, sun, size, [x, y], rays);
         let each = |pixel: &(dyn Fn(u32, u32) -> Pixel + Sync)| {
             let row = |y| {
                 progress();

@@ -9,7 +9,7 @@ use crate::Stage;
 use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
-use crate::layout::{FRAME_WGSL, Layout, VOTES_WGSL, RECTS_WGSL};
+use crate::layout::{FRAME_WGSL, Layout, RECTS_WGSL, VOTES_WGSL};
 
 pub const SLOTS_WGSL: &str = include_str!("slots.wgsl");
 

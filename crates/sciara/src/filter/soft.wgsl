@@ -8,10 +8,10 @@
 // The widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
 const SCIARA_WIDEST = 6.0;
 // The narrowest: on the receiver's own level, and on a coarser one, which leaves the rest to finer ones.
-const SCIARA_NARROWEST = 0.3;
+const SCIARA_NARROWEST = 0.22;
 const SCIARA_NARROWEST_COARSE = 1.25;
 // How far above the receiver's plane a blocker must be, in texels: flat, and for each unit of slope.
-const SCIARA_BIAS = vec2f(0.5, 0.25);
+const SCIARA_BIAS = vec2f(0.75, 0.25);
 
 struct SciaraReceiver {
     // In light space.
@@ -94,7 +94,10 @@ struct SciaraSpot {
 }
 
 fn sciara_spot(level: i32, receiver: SciaraReceiver) -> SciaraSpot {
-    let at = sciara_in_level(sciara_level_from_light(level), receiver.position);
+    var at = sciara_in_level(sciara_level_from_light(level), receiver.position);
+    // A hard light reads one texel, so the receiver slides along its plane to that texel's centre.
+    let slide = select(vec2f(0.0), 0.5 - fract(at.xy), receiver.spread == 0.0);
+    at += vec3f(slide, dot(slide, receiver.slope));
     return SciaraSpot(level, at, sciara_bounds(level, at.xy));
 }
 

@@ -58,6 +58,6 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
             }
         }
         // A coarser page matters more: it is the fallback of this one.
-        worth *= select(1.25, 3.0, level - own < 3);
+        worth *= select(1.25, 2.5, level - own < 3);
     }
 }

@@ -15,7 +15,7 @@ const MARK_BLOCK = 4u;
 // A diagonal is rough if it bends by more than this many texels.
 const ROUGH_TEXELS = 0.75;
 // How much more a rough pixel gains from a finer page than a smooth one does.
-const ROUGH_GAIN = 4u;
+const ROUGH_GAIN = 12u;
 
 struct Sample {
     light: vec3f,

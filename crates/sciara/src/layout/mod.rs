@@ -47,7 +47,8 @@ pub const CHAIN: Kernel = Kernel {
     label: "sciara chain",
     sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl")],
 };
-pub const RANK: Kernel = Kernel { label: "sciara rank", sources: &[FRAME_WGSL, VOTES_WGSL, include_str!("rank.wgsl")] };
+pub const RANK: Kernel =
+    Kernel { label: "sciara rank", sources: &[FRAME_WGSL, VOTES_WGSL, include_str!("rank.wgsl")] };
 
 /// Pixels across one thread of `mark.wgsl`.
 pub const MARK_BLOCK: u32 = 4;

@@ -5,7 +5,7 @@ const PIXEL_VOTE = 16u;
 // The lowest bit of a page's votes: set unless it would only add detail finer than a pixel.
 const NEEDED = 1u;
 // A page that is not needed is not worth drawing for fewer votes than this.
-const LEAST_VOTES = 16u * PIXEL_VOTE;
+const LEAST_VOTES = 48u * PIXEL_VOTE;
 
 const PRIORITIES = 1024u;
 

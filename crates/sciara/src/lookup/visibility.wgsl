@@ -1,4 +1,5 @@
-// The steepest receiver plane that is followed: a surface 0.2° from edge-on to the light.
+// A surface within 0.2° of edge-on to the light counts as facing away. It gets next to no light,
+// and no texel can say what lies above it.
 const SCIARA_LEAST_FACING = 1.0 / 256.0;
 
 // The share of a light that reaches a point, from 0 to 1.
@@ -18,10 +19,10 @@ fn sciara_visibility(light: u32, position: vec3f, geometric_normal: vec3f, frag_
         return 1.0;
     }
     let normal = sun.light_from_local * geometric_normal;
-    if normal.z < 0.0 {
+    if normal.z < SCIARA_LEAST_FACING * (abs(normal.x) + abs(normal.y)) {
         return 0.0;
     }
-    let slope = -normal.xy / max(normal.z, max(SCIARA_LEAST_FACING * (abs(normal.x) + abs(normal.y)), 1e-37));
+    let slope = -normal.xy / max(normal.z, 1e-37);
     let receiver = SciaraReceiver(sun.light_from_local * local, slope, sun.spread);
     return sciara_soft_visibility(sun, receiver, sciara_level_above(sun, texel));
 }

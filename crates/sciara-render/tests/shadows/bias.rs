@@ -1,0 +1,104 @@
+//! Neither acne nor leaks, with no bias to set.
+
+use glam::{DMat4, DVec3};
+use sciara_scene::{Mesh, Shapes, Sun};
+
+use crate::rig::*;
+
+fn post() -> Mesh {
+    block([-0.1, 0.0, -0.1], [0.1, 1.0, 0.1])
+}
+
+#[test]
+fn open_ground_has_no_acne_under_a_low_sun() {
+    let rig = Rig::new([ground(200.0), post()]).seen([5.0, 6.0, 12.0], [5.0, 0.0, 0.0]);
+    let (mut renderer, positions) = (rig.renderer(), rig.positions());
+    for elevation in [30.0, 10.0, 5.0, 2.0, 1.0] {
+        let visibility =
+            renderer.visibility(&rig.clone().sun(Sun::at_degrees(elevation, -90.0)).shot).unwrap();
+        let is_open = |at: DVec3| at.y < 1e-3 && (at.z.abs() > 0.5 || at.x < -0.5);
+        let open = visibility.iter().zip(&positions).filter(|(_, at)| at.is_some_and(is_open));
+        let (count, darkest) =
+            open.fold((0, 1f32), |(count, least), (&lit, _)| (count + 1, least.min(lit)));
+        assert!(count > 100_000 && darkest >= 0.99, "{elevation}°: {darkest} among {count} pixels");
+    }
+}
+
+#[test]
+fn a_shadow_under_a_five_degree_sun_is_attached_and_as_long_as_it_should_be() {
+    let rig = Rig::new([ground(200.0), post()]).sun(Sun::at_degrees(5.0, -90.0));
+    let rig = rig.seen([6.0, 9.0, 0.0], [6.0, 0.0, 0.0]);
+    let along = |(lit, at): (f32, Option<DVec3>)| {
+        at.filter(|at| at.y < 1e-3 && at.z.abs() < 0.04 && at.x > 0.1).map(|at| (at.x - 0.1, lit))
+    };
+    let line: Vec<_> = rig.fresh().into_iter().zip(rig.positions()).filter_map(along).collect();
+    assert!(line.iter().all(|&(x, lit)| x > 10.0 || lit < 0.1), "there is a gap");
+    let length = line.iter().filter(|&&(_, lit)| lit < 0.5).map(|&(x, _)| x).fold(0.0, f64::max);
+    // One texel, of about a pixel, is 0.27 m long on this ground.
+    assert!((length - 11.43).abs() < 0.27, "{length} m");
+}
+
+/// 6 × 3 × 6 inside, on a ground that runs on outside.
+fn sealed_room(thickness: f32) -> Rig {
+    let (out, top) = (3.0 + thickness, 3.0 + thickness);
+    let mut room = Shapes::default();
+    if thickness == 0.0 {
+        room.block([-3.0, 0.0, -3.0], [3.0; 3]);
+    } else {
+        room.block([-out, 3.0, -out], [out, top, out]);
+        room.block([-out, 0.0, -out], [-3.0, 3.0, out]).block([3.0, 0.0, -out], [out, 3.0, out]);
+        room.block([-3.0, 0.0, -out], [3.0, 3.0, -3.0]).block([-3.0, 0.0, 3.0], [3.0, 3.0, out]);
+    }
+    Rig::new([ground(40.0), room.finish()])
+}
+
+#[test]
+fn no_light_leaks_into_a_sealed_room() {
+    let mut leaks = Vec::new();
+    for thickness in [0.2, 0.02, 0.0] {
+        let room = sealed_room(thickness);
+        let mut renderer = room.renderer();
+        for (eye, target) in
+            [([2.0, 1.6, 2.2], [-3.0, 1.2, -3.0]), ([-1.0, 1.2, -1.5], [3.0, 1.8, 2.0])]
+        {
+            let room = room.clone().seen(eye, target);
+            let suns = [8.0, 35.0, 65.0]
+                .into_iter()
+                .flat_map(|up| (0..8).map(move |turn| (up, 45.0 * f64::from(turn))));
+            for (elevation, azimuth) in
+                suns.chain([(90.0, 0.0), (50.0, 17.0), (20.0, 250.0), (80.0, 130.0)])
+            {
+                let shot = room.clone().sun(Sun::at_degrees(elevation, azimuth)).shot;
+                let visibility = renderer.visibility(&shot).unwrap();
+                let count = visibility.iter().filter(|&&lit| lit > 0.01).count();
+                leaks.extend((count > 0).then_some((thickness, elevation, azimuth, count)));
+            }
+        }
+    }
+    assert!(leaks.is_empty(), "(thickness, elevation, azimuth, pixels): {leaks:?}");
+}
+
+#[test]
+fn a_sheet_is_lit_from_behind() {
+    let flat = Shapes::default()
+        .polygon(&[[-2.0, 0.0, 0.0], [-2.0, 3.0, 0.0], [2.0, 3.0, 0.0], [2.0, 0.0, 0.0]])
+        .finish();
+    // Shading normals that stray from the sheet's, as a normal map's do.
+    let normals = vec![[0.6, 0.0, -0.8], [-0.5, 0.5, -0.7], [0.0, -0.7, -0.7], [0.7, 0.5, -0.5]];
+    for sheet in [flat.clone(), Mesh { normals, ..flat }] {
+        let rig = Rig::new([sheet])
+            .seen([1.0, 2.0, 5.0], [0.0, 1.5, 0.0])
+            .sun(Sun::at_degrees(30.0, 50.0));
+        assert!(rig.positions().iter().flatten().count() > 30_000);
+        assert!(rig.fresh().iter().all(|&lit| lit >= 0.99));
+    }
+}
+
+#[test]
+fn a_smooth_ball_has_no_acne() {
+    let mut rig =
+        Rig::new([ground(40.0), Shapes::default().ball([0.0; 3], [1.5; 3], 200).finish()]);
+    rig.shot.instances[1].world_from_mesh = DMat4::from_translation(DVec3::Y * 1.5);
+    rig = rig.sun(Sun::at_degrees(40.0, -70.0));
+    rig.assert_matches(&rig.fresh(), "ball");
+}

@@ -1,0 +1,71 @@
+//! Over budget means coarser or slower, and reported. It never means missing.
+
+use glam::DMat4;
+use sciara::Pages;
+use sciara_render::{Renderer, Show};
+use sciara_scene::{Instance, Shapes};
+
+use crate::rig::*;
+
+fn with_pool(rig: &Rig, pages: u32) -> Renderer {
+    Renderer::new(&GPU, &rig.scene, Pages { pool_pages: Some(pages), ..Pages::default() }.into())
+        .unwrap()
+}
+
+#[test]
+fn a_small_pool_gives_coarser_shadows_and_says_so() {
+    let mut rig = Rig::new([ground(40.0), block([-2.0, 0.0, -2.0], [1.0, 3.0, 1.0])]);
+    rig.shot.size = [1280, 720];
+    let truth = rig.truth();
+    let without = truth.score(&vec![1.0; truth.pixels.len()]).error();
+    let errors = [(16, true), (64, true), (1024, false)].map(|(pages, overloaded)| {
+        let mut renderer = with_pool(&rig, pages);
+        let error = truth.score(&renderer.visibility(&rig.shot).unwrap()).error();
+        let stats = renderer.shadows.stats(renderer.view).unwrap().unwrap();
+        assert!(
+            stats.pages_resident <= pages && (stats.pages_refused > 0) == overloaded,
+            "{stats:?}"
+        );
+        error
+    });
+    assert!(
+        errors[0] < without / 4.0 && errors[1] < errors[0] && errors[2] < errors[1],
+        "{errors:?} of {without}"
+    );
+}
+
+#[test]
+fn the_defaults_fit_in_48_mib_at_1080p() {
+    let mut rig = Rig::of(sciara_scene::builtin::city(3));
+    rig.shot.size = [1920, 1080];
+    let mut renderer = rig.renderer();
+    renderer.frame(&rig.shot, Show::Visibility).unwrap();
+    assert!((1 << 20..=48 << 20).contains(&renderer.shadows.shadow_bytes()));
+}
+
+/// Many copies of a mesh that is out of view, and whose shadow is in it.
+fn crowd(mesh: sciara_scene::Mesh, copies: usize) -> [Rig; 2] {
+    let mut one = Rig::new([ground(40.0), mesh]);
+    one.shot.instances[1].world_from_mesh =
+        DMat4::from_translation(one.shot.suns[0].towards * 15.0);
+    let mut many = one.clone();
+    many.shot.instances.extend(std::iter::repeat_n::<Instance>(one.shot.instances[1], copies));
+    [one, many]
+}
+
+#[test]
+fn full_work_lists_change_nothing_but_speed() {
+    let many_clusters = crowd(Shapes::default().ball([0.0; 3], [0.3; 3], 256).finish(), 80);
+    let many_large_triangles = crowd(Shapes::default().ball([0.0; 3], [1.5; 3], 24).finish(), 200);
+    for (name, [one, many]) in [("clusters", many_clusters), ("bands", many_large_triangles)] {
+        let mut renderer = with_pool(&many, 64);
+        let [(alone, false), (crowded, true)] = [one, many].map(|rig| {
+            let visibility = renderer.visibility(&rig.shot).unwrap();
+            (visibility, renderer.shadows.stats(renderer.view).unwrap().unwrap().overflowed)
+        }) else {
+            panic!("only the crowd of {name} should overflow");
+        };
+        assert!(alone.contains(&0.0));
+        assert_same(&alone, &crowded, name);
+    }
+}

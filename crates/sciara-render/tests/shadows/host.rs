@@ -1,0 +1,240 @@
+//! The library as a host sees it, with no renderer: world-space positions, read from compute.
+
+use glam::dcamera::rh;
+use glam::{DMat4, DVec3, Vec3};
+use sciara::{Camera, CasterId, Light, MeshData, MeshId, Settings, Shadows, ViewId};
+use wgpu::BufferUsages as Usages;
+
+use crate::rig::*;
+
+/// What `sciara_visibility` gives a compute shader at each point, with its bindings merged into
+/// the shader's own group.
+pub fn probe(
+    shadows: &Shadows,
+    view: ViewId,
+    light: u32,
+    points: &[Vec3],
+    normal: Vec3,
+) -> Vec<f32> {
+    let source = format!(
+        "{}
+        @group(0) @binding(0) var<storage, read_write> points: array<vec4f>;
+        @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {{
+            points[id.x].w = sciara_visibility({light}u, points[id.x].xyz, vec3f({}, {}, {}), vec2f(0.0));
+        }}",
+        shadows.merged_wgsl(0, 1),
+        normal.x,
+        normal.y,
+        normal.z
+    );
+    let device = &GPU.device;
+    let ty = wgpu::BufferBindingType::Storage { read_only: false };
+    let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+    let mut entries = shadows.merged_layout_entries(1);
+    entries.push(wgpu::BindGroupLayoutEntry {
+        binding: 0,
+        visibility: wgpu::ShaderStages::COMPUTE,
+        ty,
+        count: None,
+    });
+    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    });
+    let layouts = wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(&layout)],
+        ..Default::default()
+    };
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: Some(&device.create_pipeline_layout(&layouts)),
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+    let padded: Vec<_> = points.iter().map(|point| point.extend(-1.0)).collect();
+    let buffer = GPU.filled(&padded, Usages::STORAGE | Usages::COPY_SRC);
+    let mut entries = shadows.merged_entries(view, 1).unwrap();
+    entries.push(wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() });
+    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &layout,
+        entries: &entries,
+    });
+    let read = GPU.read::<[f32; 4]>(buffer.size(), |encoder, copy| {
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.dispatch_workgroups(points.len() as u32, 1, 1);
+        drop(pass);
+        encoder.copy_buffer_to_buffer(&buffer, 0, copy, 0, None);
+    });
+    read.unwrap().iter().map(|point| point[3]).collect()
+}
+
+/// A 4 m slab floating 3 m above the origin, under a sun straight overhead.
+pub struct Host {
+    pub shadows: Shadows,
+    pub mesh: MeshId,
+    pub slab: CasterId,
+    pub view: ViewId,
+    pub camera: Camera,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        let mut shadows = Shadows::new(&GPU.device, Settings::default()).unwrap();
+        let slab = block([-2.0, 3.0, -2.0], [2.0, 3.1, 2.0]);
+        let mesh = shadows.add_mesh(&MeshData::new(&slab.positions, &slab.indices)).unwrap();
+        let slab = shadows.add_caster(mesh, DMat4::IDENTITY.to_cols_array_2d()).unwrap();
+        shadows.add_light(Light::sun([0.0, 1.0, 0.0])).unwrap();
+        Self {
+            view: shadows.add_view(),
+            shadows,
+            mesh,
+            slab,
+            camera: camera_at(DVec3::new(0.0, 4.0, 8.0)),
+        }
+    }
+
+    pub fn record(
+        &mut self,
+        depth: Option<&wgpu::TextureView>,
+    ) -> Result<wgpu::CommandEncoder, sciara::Error> {
+        let mut encoder = GPU.device.create_command_encoder(&Default::default());
+        self.shadows.render(&GPU.queue, &mut encoder, self.view, &self.camera, depth)?;
+        Ok(encoder)
+    }
+
+    /// Renders a frame, and reads mid-air points at these x.
+    pub fn along_x<const N: usize>(
+        &mut self,
+        depth: Option<&wgpu::TextureView>,
+        xs: [f32; N],
+    ) -> Vec<f32> {
+        GPU.queue.submit([self.record(depth).unwrap().finish()]);
+        probe(&self.shadows, self.view, 0, &xs.map(|x| Vec3::X * x), Vec3::ZERO)
+    }
+
+    fn move_slab(&mut self, x: f64) {
+        self.shadows.set_transform(self.slab, moved(x, 0.0, 0.0).to_cols_array_2d()).unwrap();
+    }
+}
+
+fn camera_at(eye: DVec3) -> Camera {
+    let pose =
+        rh::view::look_to_mat4(eye, DVec3::new(0.0, -4.0, -8.0).normalize(), DVec3::Y).inverse();
+    let projection = rh::proj::directx::perspective(1.0, 16.0 / 9.0, 0.1, 500.0).as_mat4();
+    Camera::new(pose.to_cols_array_2d(), projection.to_cols_array_2d(), SIZE)
+}
+
+pub fn texture(
+    size: [u32; 2],
+    sample_count: u32,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureView {
+    let size = wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 };
+    let dimension = wgpu::TextureDimension::D2;
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size,
+        mip_level_count: 1,
+        sample_count,
+        dimension,
+        format,
+        usage,
+        view_formats: &[],
+    };
+    GPU.device.create_texture(&descriptor).create_view(&Default::default())
+}
+
+pub const DEPTH_USAGE: wgpu::TextureUsages =
+    wgpu::TextureUsages::TEXTURE_BINDING.union(wgpu::TextureUsages::RENDER_ATTACHMENT);
+
+#[test]
+fn points_in_mid_air_are_right_though_the_depth_buffer_holds_only_sky() {
+    let mut host = Host::new();
+    let random = &mut fastrand::Rng::with_seed(3);
+    let points: Vec<_> = (0..1000)
+        .map(|_| (Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5) * 12.0)
+        .collect();
+    for samples in [1, 4] {
+        let sky = texture(SIZE, samples, wgpu::TextureFormat::Depth32Float, DEPTH_USAGE);
+        host.along_x(Some(&sky), [0.0]);
+        for (point, lit) in
+            points.iter().zip(probe(&host.shadows, host.view, 0, &points, Vec3::ZERO))
+        {
+            let outside = (point.x.abs().max(point.z.abs()) - 2.0).max(point.y - 3.05);
+            assert!(
+                outside.abs() < 0.25 || (lit - f32::from(outside > 0.0)).abs() < 1e-3,
+                "{lit} at {point}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hidden_caster_casts_again_when_shown() {
+    let mut host = Host::new();
+    // It keeps the casters' bounds the same.
+    host.shadows.add_caster(host.mesh, moved(9.0, 0.0, 0.0).to_cols_array_2d()).unwrap();
+    host.shadows.add_caster(host.mesh, moved(-9.0, 0.0, 0.0).to_cols_array_2d()).unwrap();
+    for visible in [true, false, true] {
+        host.shadows.set_visible(host.slab, visible).unwrap();
+        assert_eq!(host.along_x(None, [0.0]), [f32::from(!visible)]);
+    }
+}
+
+#[test]
+fn a_dropped_encoder_leaves_the_cache_right() {
+    let mut host = Host::new();
+    assert_eq!(host.along_x(None, [-1.5, 2.5]), [0.0, 1.0]);
+    host.move_slab(1.0);
+    for _ in 0..20 {
+        drop(host.record(None));
+    }
+    assert_eq!(host.along_x(None, [-1.5, 2.5]), [1.0, 0.0]);
+    assert_eq!(host.shadows.stats(host.view).unwrap().unwrap().frame, 21);
+}
+
+#[test]
+fn a_view_that_skips_frames_misses_no_change() {
+    let mut host = Host::new();
+    let views = [host.view, host.shadows.add_view()];
+    assert_eq!(host.along_x(None, [-1.5, 2.5]), [0.0, 1.0]);
+    host.view = views[1];
+    for x in [-3.0, 1.0] {
+        host.move_slab(x);
+        host.along_x(None, [0.0]);
+    }
+    host.view = views[0];
+    assert_eq!(host.along_x(None, [-1.5, 2.5]), [1.0, 0.0]);
+}
+
+#[test]
+fn a_minimised_window_and_a_missing_light_are_harmless() {
+    let mut host = Host::new();
+    host.camera.size = [0, 0];
+    assert_eq!(host.along_x(None, [0.0]).len(), 1);
+    host.camera.size = SIZE;
+    assert_eq!(host.along_x(None, [0.0]), [0.0]);
+    for light in [1, 99] {
+        assert_eq!(probe(&host.shadows, host.view, light, &[Vec3::ZERO], Vec3::Y), [1.0]);
+    }
+}
+
+#[test]
+fn freed_meshes_give_their_memory_to_new_ones() {
+    let mut host = Host::new();
+    let ball = sciara_scene::Shapes::default().ball([0.0; 3], [1.0; 3], 64).finish();
+    let bytes = [(); 20].map(|()| {
+        let mesh = host.shadows.add_mesh(&MeshData::new(&ball.positions, &ball.indices)).unwrap();
+        drop(host.record(None));
+        host.shadows.remove_mesh(mesh).unwrap();
+        host.shadows.geometry_bytes()
+    });
+    assert_eq!(bytes, [bytes[0]; 20]);
+}

@@ -1,0 +1,15 @@
+//! The library against ray tracing, on WebGPU's default limits with no optional feature.
+//!
+//! A test with no adapter fails. Lengths are metres, and settings are the defaults unless named.
+
+mod bias;
+mod budget;
+mod cache;
+mod cameras;
+mod casters;
+mod host;
+mod refusals;
+mod rig;
+mod scale;
+mod scenes;
+mod softness;
