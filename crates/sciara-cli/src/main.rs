@@ -1,5 +1,6 @@
 //! The `sciara` command.
 
+mod bench;
 mod compare;
 mod options;
 mod output;
@@ -17,17 +18,20 @@ use clap::Parser;
 enum Command {
     Render(render::Render),
     Compare(compare::Compare),
+    Bench(bench::Bench),
 }
 
 const EXAMPLES: &str = "Examples:
   sciara render -o city.png
   sciara render model.glb --sun -1,2,1 --eye 4,2,6 --look-at 0,1,0 -o model.png
-  sciara compare model.glb -o report";
+  sciara compare model.glb -o report
+  sciara bench forest --motion objects";
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Render(command) => command.run(),
         Command::Compare(command) => command.run(),
+        Command::Bench(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -59,6 +59,10 @@ impl Options {
         Ok((scene, shot))
     }
 
+    pub fn aspect(&self) -> f64 {
+        f64::from(self.size[0]) / f64::from(self.size[1])
+    }
+
     fn chosen_camera(&self, scene: &Scene) -> Result<Camera> {
         let count = scene.cameras.len();
         if let Some(index) = self.camera {
@@ -73,10 +77,9 @@ impl Options {
             (None, Some(camera)) if self.eye.is_none() => camera.lens,
             _ => Lens::default(),
         };
-        let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
         let base = match stored {
             Some(&camera) => camera.with_lens(lens, bounds),
-            None => Camera::framing(bounds, lens, aspect),
+            None => Camera::framing(bounds, lens, self.aspect()),
         };
         if self.eye.is_none() && self.look_at.is_none() {
             return Ok(base);

@@ -15,5 +15,4 @@ mod targets;
 pub use error::Error;
 pub use gpu::Gpu;
 pub use passes::Show;
-pub use projection::DepthOrder;
 pub use renderer::{Cost, Renderer, Shot};

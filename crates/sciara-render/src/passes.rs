@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use sciara::Shadows;
+use sciara::{DepthOrder, Shadows};
 use wgpu::CompareFunction;
 
 use crate::gpu::UNIFORM;
 use crate::meshes::{DrawList, VERTEX_LAYOUTS};
 use crate::targets::{DEPTH_FORMAT, Targets};
-use crate::{DepthOrder, Gpu, materials};
+use crate::{Gpu, materials};
 
 /// What a frame draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Show {
     /// The lit scene.
     Color,
-    /// The same without calling `sciara_visibility`, to time what that adds.
+    /// The same with no shadow work, to time what that adds. It cannot be a view's first frame.
     Unshadowed,
     /// What `sciara_visibility` returns for the first sun; 1 for the background.
     Visibility,

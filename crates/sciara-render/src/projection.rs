@@ -2,17 +2,8 @@
 
 use glam::dcamera::rh::proj::directx as proj;
 use glam::{DMat4, DVec2, DVec3, DVec4};
+use sciara::DepthOrder;
 use sciara_scene::{Camera, Lens};
-
-/// Which end of the depth buffer is near.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum DepthOrder {
-    /// 1 is near, which keeps the most precision.
-    #[default]
-    Reversed,
-    /// 0 is near.
-    Standard,
-}
 
 pub struct Projection {
     /// What the shaders' positions are measured from, so that f32 is precise in view.
@@ -50,8 +41,7 @@ impl Projection {
         let pose = |eye| DMat4::from_mat3_translation(camera.world_from_view, eye);
         let mut for_library = sciara::Camera::new(
             pose(camera.eye).to_cols_array_2d(),
-            clip_from_view.to_cols_array_2d(),
-            size,
+            clip_from_view.to_cols_array_2d(), order, size
         );
         for_library.shading_origin = origin.into();
         let clip_from_shading = clip_from_view.as_dmat4() * pose(camera.eye - origin).inverse();

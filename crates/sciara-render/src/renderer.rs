@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, Vec3};
-use sciara::{Settings, Shadows, Stats, ViewId};
+use sciara::{DepthOrder, Settings, Shadows, Stats, ViewId};
 use sciara_scene::{Camera, Instance, Lens, Scene, Sun};
 
 use crate::casters::Casters;
@@ -12,7 +12,7 @@ use crate::meshes::Meshes;
 use crate::passes::{Drawing, Passes, far_depth};
 use crate::projection::Projection;
 use crate::targets::Targets;
-use crate::{DepthOrder, Error, Gpu, Show};
+use crate::{Error, Gpu, Show};
 
 /// Everything that may change from frame to frame.
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl Shot {
             camera,
             suns: vec![sun],
             size,
-            depth_order: DepthOrder::default(),
+            depth_order: DepthOrder::Reversed,
             shares_depth: true,
         }
     }
@@ -149,7 +149,9 @@ impl Renderer {
         casters.place(shadows, &shot.instances, &changed)?;
         let lights = casters.light(shadows, &shot.suns)?;
         let depth = shot.shares_depth.then_some(&self.targets.depth);
-        shadows.render(&gpu.queue, &mut during, self.view, &projection.camera, depth)?;
+        if show != Show::Unshadowed {
+            shadows.render(&gpu.queue, &mut during, self.view, &projection.camera, depth)?;
+        }
         let during = during.finish();
         let cpu_ms = start.elapsed().as_secs_f64() * 1e3;
 

@@ -7,11 +7,13 @@ pub mod builtin;
 mod camera;
 pub mod gltf;
 mod material;
+mod motion;
 mod scene;
 mod shapes;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Lens};
 pub use material::{AlphaMode, Material, Texture, Wrap};
+pub use motion::{Motion, Path};
 pub use scene::{Instance, Light, Mesh, Scene, Sun};
 pub use shapes::Shapes;

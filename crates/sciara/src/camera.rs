@@ -6,10 +6,19 @@ use crate::Error;
 use crate::casters::checked_transform;
 use crate::error::require;
 
+/// Which end of the depth buffer is near.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DepthOrder {
+    /// 0 is near.
+    Standard,
+    /// 1 is near.
+    Reversed,
+}
+
 /// What one view sees. Matrices are arrays of columns.
 ///
-/// Any projection onto wgpu's 0..1 depth works, and is recognised from the matrix: perspective or
-/// orthographic, standard or reversed, finite or infinite, left- or right-handed, off-centre.
+/// Any projection onto wgpu's 0..1 depth works: perspective or orthographic, finite or infinite,
+/// left- or right-handed, centred or not.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -17,6 +26,8 @@ pub struct Camera {
     pub world_from_view: [[f64; 4]; 4],
     /// The projection that drew the depth buffer, with its jitter if it has any.
     pub clip_from_view: [[f32; 4]; 4],
+    /// Which end of that projection's depth is near.
+    pub depth_order: DepthOrder,
     /// The viewport's width and height in pixels.
     pub size: [u32; 2],
     /// The viewport's top left corner in the depth texture. The default is 0.
@@ -30,10 +41,9 @@ impl Camera {
     /// A camera that covers the whole depth texture, for shaders that work in world space.
     pub fn new(
         world_from_view: [[f64; 4]; 4],
-        clip_from_view: [[f32; 4]; 4],
-        size: [u32; 2],
+        clip_from_view: [[f32; 4]; 4], depth_order: DepthOrder, size: [u32; 2]
     ) -> Self {
-        Self { world_from_view, clip_from_view, size, corner: [0; 2], shading_origin: [0.0; 3] }
+        Self { world_from_view, clip_from_view, depth_order, size, corner: [0; 2], shading_origin: [0.0; 3] }
     }
 
     pub(crate) fn check_depth(&self, depth: &wgpu::TextureView) -> Result<(), Error> {
@@ -82,8 +92,9 @@ impl Frustum {
         let eye_from_clip = clip_from_eye.inverse();
         let w_axis = clip_from_eye.row(3).truncate();
         let perspective = w_axis != DVec3::ZERO;
-        let forward =
-            if perspective { w_axis } else { clip_from_eye.row(2).truncate() }.normalize();
+        let reversed = camera.depth_order == DepthOrder::Reversed;
+        let z_axis = clip_from_eye.row(2).truncate() * if reversed { -1.0 } else { 1.0 };
+        let forward = if perspective { w_axis } else { z_axis }.normalize();
         let unproject = |at: DVec2, z: f64| eye_from_clip * DVec4::new(at.x, at.y, z, 1.0);
         let [a, b] = [0.0, 1.0].map(|z| {
             let plane = unproject(DVec2::ZERO, z);
@@ -108,6 +119,8 @@ impl Frustum {
             camera.clip_from_view,
             "an invertible perspective or orthographic projection",
         )?;
+        let allowed = "the order that clip_from_view has";
+        require((b < a) == reversed, "the camera's depth_order", camera.depth_order, allowed)?;
         let eye = pose.translation;
         Ok(Self { eye, forward, perspective, clip_from_eye, near, far, pixel_size, edges })
     }
@@ -132,24 +145,25 @@ impl Frustum {
 mod tests {
     use glam::camera::{lh, rh};
 
+    use super::DepthOrder::{Reversed, Standard};
     use super::*;
 
-    fn frustum(projection: Mat4) -> Result<Frustum, Error> {
+    fn frustum(projection: Mat4, order: DepthOrder) -> Result<Frustum, Error> {
         let pose = DMat4::IDENTITY.to_cols_array_2d();
-        Frustum::new(&Camera::new(pose, projection.to_cols_array_2d(), [200, 100]))
+        Frustum::new(&Camera::new(pose, projection.to_cols_array_2d(), order, [200, 100]))
     }
 
     #[test]
     fn every_depth_convention_gives_the_same_frustum() {
         let fov = 90f32.to_radians();
-        for (projection, forward, far) in [
-            (rh::proj::directx::perspective(fov, 2.0, 0.5, 40.0), -1.0, 40.0),
-            (rh::proj::directx::perspective(fov, 2.0, 40.0, 0.5), -1.0, 40.0),
-            (rh::proj::directx::perspective_infinite(fov, 2.0, 0.5), -1.0, f64::INFINITY),
-            (rh::proj::directx::perspective_infinite_reverse(fov, 2.0, 0.5), -1.0, f64::INFINITY),
-            (lh::proj::directx::perspective(fov, 2.0, 0.5, 40.0), 1.0, 40.0),
+        for (projection, order, forward, far) in [
+            (rh::proj::directx::perspective(fov, 2.0, 0.5, 40.0), Standard, -1.0, 40.0),
+            (rh::proj::directx::perspective(fov, 2.0, 40.0, 0.5), Reversed, -1.0, 40.0),
+            (rh::proj::directx::perspective_infinite(fov, 2.0, 0.5), Standard, -1.0, f64::INFINITY),
+            (rh::proj::directx::perspective_infinite_reverse(fov, 2.0, 0.5), Reversed, -1.0, f64::INFINITY),
+            (lh::proj::directx::perspective(fov, 2.0, 0.5, 40.0), Standard, 1.0, 40.0),
         ] {
-            let frustum = frustum(projection).unwrap();
+            let frustum = frustum(projection, order).unwrap();
             assert_eq!(frustum.forward, DVec3::Z * forward);
             assert!((frustum.near - 0.5).abs() < 1e-5);
             assert!((frustum.far.recip() - far.recip()).abs() < 1e-5);
@@ -160,7 +174,7 @@ mod tests {
     #[test]
     fn an_orthographic_pixel_is_the_same_at_any_depth() {
         let projection = rh::proj::directx::orthographic(-4.0, 4.0, -2.0, 2.0, -5.0, 9.0);
-        let frustum = frustum(projection).unwrap();
+        let frustum = frustum(projection, Standard).unwrap();
         assert!((frustum.near + 5.0).abs() < 1e-5 && (frustum.far - 9.0).abs() < 1e-5);
         assert_eq!([frustum.pixel_at(1.0), frustum.pixel_at(7.0)], [0.04; 2]);
     }
@@ -168,7 +182,13 @@ mod tests {
     #[test]
     fn a_broken_projection_is_refused() {
         for projection in [Mat4::ZERO, Mat4::NAN] {
-            assert!(frustum(projection).err().unwrap().to_string().contains("clip_from_view"));
+            assert!(frustum(projection, Standard).err().unwrap().to_string().contains("clip_from_view"));
         }
+    }
+
+    #[test]
+    fn a_depth_order_that_the_projection_contradicts_is_refused() {
+        let projection = rh::proj::directx::perspective(1.0, 2.0, 0.5, 40.0);
+        assert!(frustum(projection, Reversed).err().unwrap().to_string().contains("depth_order"));
     }
 }

@@ -39,12 +39,13 @@ mod handle;
 mod layout;
 mod light;
 mod lookup;
+mod mask;
 mod settings;
 mod shadows;
 mod stats;
 mod view;
 
-pub use camera::Camera;
+pub use camera::{Camera, DepthOrder};
 pub use casters::{AlphaImage, Cutout, MeshData, PreparedMesh};
 pub use error::Error;
 pub use handle::{AlphaId, CasterId, LightId, MeshId, ViewId};

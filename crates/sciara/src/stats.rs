@@ -14,11 +14,14 @@ pub enum Stage {
     Draw,
     /// Summarising what was drawn, for the filter.
     Filter,
+    /// Filtering each pixel of the depth buffer.
+    Mask,
 }
 
 impl Stage {
     /// Every stage, in the order in which they run.
-    pub const ALL: &[Self] = &[Self::Layout, Self::Cache, Self::Cull, Self::Draw, Self::Filter];
+    pub const ALL: &[Self] =
+        &[Self::Layout, Self::Cache, Self::Cull, Self::Draw, Self::Filter, Self::Mask];
 
     /// A lower-case word for it.
     pub fn name(self) -> &'static str {
@@ -28,6 +31,7 @@ impl Stage {
             Self::Cull => "cull",
             Self::Draw => "draw",
             Self::Filter => "filter",
+            Self::Mask => "mask",
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::draw::Draw;
 use crate::gpu::{BindGroups, Pipelines, QueueHeader, Readback, Recorder};
 use crate::layout::frame::TILE_TEXELS;
 use crate::layout::{Inputs, Layout};
+use crate::mask::Mask;
 use crate::{Stage, Stats, filter, lookup};
 
 type Timestamps = [[u64; 2]; Stage::ALL.len()];
@@ -36,6 +37,7 @@ pub struct View {
     cache: Cache,
     cull: Cull,
     draw: Draw,
+    mask: Mask,
     pub bind_groups: BindGroups,
     timestamps: Option<(wgpu::QuerySet, wgpu::Buffer)>,
     tick_ms: f64,
@@ -62,6 +64,7 @@ impl View {
             cache: Cache::new(device),
             cull: Cull::new(device),
             draw: Draw::new(device),
+            mask: Mask::new(device),
             bind_groups: BindGroups::default(),
             timestamps,
             tick_ms: 0.0,
@@ -82,7 +85,7 @@ impl View {
         inputs: &Inputs,
         frustum: Frustum,
     ) {
-        let Self { layout, cache, cull, draw, bind_groups, .. } = self;
+        let Self { layout, cache, cull, draw, mask, bind_groups, .. } = self;
         let (device, casters) = (&context.device, inputs.casters);
         if cache.fit(device, casters, inputs.slot_count) {
             layout.forget();
@@ -95,13 +98,14 @@ impl View {
         cull.record(recorder, casters, inputs.suns.iter().flatten().count() as u64, layout, cache);
         draw.record(recorder, casters, inputs.slot_count, layout, cache, cull);
         filter::record(recorder, cache, draw);
+        mask.record(recorder, inputs, layout, cache, draw);
 
         let host_layout = || context.host_layout.clone();
         bind_groups.bind(
             device,
             lookup::LABEL,
             host_layout,
-            &[&layout.frame, &layout.levels, &cache.table, &draw.pool],
+            &[&layout.frame, &layout.levels, &cache.table, &draw.pool, &mask.view],
         );
         self.tick_ms = f64::from(queue.get_timestamp_period()) * 1e-6;
         self.request_report(device, encoder);
@@ -130,7 +134,9 @@ impl View {
             &self.cull.buffers(),
             &self.draw.buffers(),
         ];
-        stages.concat().iter().map(|buffer| buffer.size()).sum::<u64>() + self.reports.bytes()
+        stages.concat().iter().map(|buffer| buffer.size()).sum::<u64>()
+            + self.mask.bytes()
+            + self.reports.bytes()
     }
 
     fn request_report(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {

@@ -1,7 +1,7 @@
 //! Any projection and any size of picture.
 
 use glam::DVec3;
-use sciara_render::DepthOrder;
+use sciara::DepthOrder;
 use sciara_scene::Lens;
 
 use crate::rig::*;

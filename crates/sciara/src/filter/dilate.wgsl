@@ -21,7 +21,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         if slot == 0u && is_window_page(page) {
             slot = table[sciara_entry(entry_level(item.x), page)];
         }
-        // A negative low marks a tile that cannot be filtered, since a neighbour is missing.
+        // A negative low marks a tile with a neighbour missing.
         let other = select(pool[2u * sciara_tile_address(max(slot, 1u), tile)], vec2f(-1.0), slot == 0u);
         bounds = vec2f(min(bounds.x, other.x), max(bounds.y, other.y));
     }

@@ -6,6 +6,8 @@ use crate::draw::Draw;
 use crate::gpu::{Kernel, QUEUE_WGSL, Recorder};
 use crate::layout::{FRAME_WGSL, RECTS_WGSL};
 
+/// The bindings that the filter reads. It needs `SCIARA_GROUP` and `SCIARA_BINDING`.
+pub const PAGES_WGSL: &str = include_str!("pages.wgsl");
 pub const SOFT_WGSL: &str = include_str!("soft.wgsl");
 
 pub const BOUNDS: Kernel = Kernel {

@@ -6,10 +6,12 @@
 // four layers by gap. Each layer is filtered with its own disc, and the layers multiply.
 
 // The widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
-const SCIARA_WIDEST = 6.0;
+const SCIARA_WIDEST = 6f;
 // The narrowest: on the receiver's own level, and on a coarser one, which leaves the rest to finer ones.
-const SCIARA_NARROWEST = 0.22;
+const SCIARA_NARROWEST = 0.75;
 const SCIARA_NARROWEST_COARSE = 1.25;
+// The most that an edge is sharpened under a soft light. Any more and it would alias.
+const SCIARA_SHARPEST = 3.0;
 // How far above the receiver's plane a blocker must be, in texels: flat, and for each unit of slope.
 const SCIARA_BIAS = vec2f(0.75, 0.25);
 
@@ -89,21 +91,24 @@ fn sciara_levels_to_fit(radius: f32) -> i32 {
 struct SciaraSpot {
     level: i32,
     at: vec3f,
-    // The lowest and highest heights around it. The lowest is negative if the level has no page there.
+    // The lowest and highest heights around it.
     bounds: vec2f,
+    // The widest disc whose texels are all resident. Negative if the level has no page there.
+    room: f32,
 }
 
 fn sciara_spot(level: i32, receiver: SciaraReceiver) -> SciaraSpot {
-    var at = sciara_in_level(sciara_level_from_light(level), receiver.position);
-    // A hard light reads one texel, so the receiver slides along its plane to that texel's centre.
-    let slide = select(vec2f(0.0), 0.5 - fract(at.xy), receiver.spread == 0.0);
-    at += vec3f(slide, dot(slide, receiver.slope));
-    return SciaraSpot(level, at, sciara_bounds(level, at.xy));
+    let at = sciara_in_level(sciara_level_from_light(level), receiver.position);
+    let slot = select(0u, sciara_slot(level, vec2i(at.xy)), sciara_in_window(at.xy));
+    let bounds = sciara_bounds(slot, vec2i(at.xy));
+    let from_middle = abs(fract(at.xy / f32(SCIARA_PAGE_TEXELS)) - 0.5) * f32(SCIARA_PAGE_TEXELS);
+    let within_page = f32(SCIARA_PAGE_TEXELS / 2) - max(from_middle.x, from_middle.y);
+    return SciaraSpot(level, at, bounds, select(select(min(within_page, SCIARA_WIDEST), SCIARA_WIDEST, bounds.x >= 0.0), -1.0, slot == 0u));
 }
 
 // The finest resident level, from `start` down, on which the widest penumbra fits the filter.
 // `widest` bounds that, in texels of `start`, unless it is negative and must be found on the way.
-fn sciara_descend(start: SciaraSpot, receiver: SciaraReceiver, own_level: i32, finest: i32, widest: f32) -> SciaraSpot {
+fn sciara_descend(start: SciaraSpot, receiver: SciaraReceiver, own_level: i32, finest: i32, widest: f32, least_room: f32) -> SciaraSpot {
     var spot = start;
     var lowest = finest;
     loop {
@@ -115,7 +120,7 @@ fn sciara_descend(start: SciaraSpot, receiver: SciaraReceiver, own_level: i32, f
             break;
         }
         let finer = sciara_spot(next, receiver);
-        if finer.bounds.x < 0.0 {
+        if finer.room < max(radius * f32(1u << u32(spot.level - next)), least_room) {
             lowest = next + 1;
         } else {
             spot = finer;
@@ -124,22 +129,54 @@ fn sciara_descend(start: SciaraSpot, receiver: SciaraReceiver, own_level: i32, f
     return spot;
 }
 
-// `own_level` is the one whose texels match the receiver's pixel.
-fn sciara_soft_visibility(sun: SciaraSun, receiver: SciaraReceiver, own_level: i32) -> f32 {
-    // Start from the widest penumbra that any caster could have. The highest blocker within that
-    // gives a narrower bound, on a finer level, until the two agree.
-    let gap = min(sun.top - receiver.position.z, sun.longest_gap);
-    var level = max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level);
-    var finest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
+// The first level from `start` up that has a page for the receiver, or else the coarsest.
+fn sciara_resident_spot(sun: SciaraSun, start: i32, receiver: SciaraReceiver) -> SciaraSpot {
     var spot: SciaraSpot;
+    var level = start;
     loop {
         spot = sciara_spot(level, receiver);
         level++;
         continuing {
-            break if spot.bounds.x >= 0.0 || level == sun.end_level;
+            break if spot.room == SCIARA_WIDEST || level >= sun.end_level;
         }
     }
-    if spot.bounds.x < 0.0 {
+    return spot;
+}
+
+// A surface within 0.2° of edge-on to the light counts as facing away. It gets next to no light,
+// and no texel can say what lies above it. A zero normal faces every light.
+fn sciara_faces(sun: SciaraSun, normal: vec3f) -> bool {
+    let turned = sun.light_from_local * normal;
+    return 256.0 * turned.z >= abs(turned.x) + abs(turned.y);
+}
+
+// Whether something is above the point that is `offset` from `local`. The offset is in texels of
+// the finest level there.
+fn sciara_is_covered(sun: SciaraSun, local: vec3f, offset: vec3f, texel: f32) -> bool {
+    let receiver = SciaraReceiver(sun.light_from_local * local, vec2f(0.0), 0.0);
+    let own_level = sciara_level_above(sun, texel);
+    let finest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
+    var spot = sciara_descend(sciara_resident_spot(sun, own_level, receiver), receiver, own_level, finest, 0.0, SCIARA_WIDEST);
+    spot.at += sun.light_from_local * offset;
+    let nearest = vec2i(spot.at.xy);
+    let slot = sciara_slot(spot.level, nearest);
+    let heights = sciara_quad(slot, nearest);
+    let column = select(heights.xy, heights.zw, (nearest.x & 1) == 1);
+    return spot.room >= 0.0 && slot != 0u && select(column.x, column.y, (nearest.y & 1) == 1) > max(spot.at.z, 0.0);
+}
+
+// The visibility of a point whose `normal` faces the sun, and whose pixel wants texels of `texel`.
+fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, texel: f32) -> f32 {
+    let turned = sun.light_from_local * normal;
+    let receiver = SciaraReceiver(sun.light_from_local * local, -turned.xy / max(turned.z, 1e-37), sun.spread);
+    let own_level = sciara_level_above(sun, texel);
+
+    // Start from the widest penumbra that any caster could have. The highest blocker within that
+    // gives a narrower bound, on a finer level, until the two agree.
+    let gap = min(sun.top - receiver.position.z, sun.longest_gap);
+    let finest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
+    var spot = sciara_resident_spot(sun, max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level), receiver);
+    if spot.room < SCIARA_WIDEST {
         return 1.0;
     }
 
@@ -149,12 +186,12 @@ fn sciara_soft_visibility(sun: SciaraSun, receiver: SciaraReceiver, own_level: i
     var widest = -1.0;
     loop {
         let above = spot.level;
-        spot = sciara_descend(spot, receiver, own_level, finest, widest);
+        spot = sciara_descend(spot, receiver, own_level, finest, widest, SCIARA_NARROWEST);
         let scale = f32(1u << u32(above - spot.level));
         if widest >= 0.0 && above == spot.level {
             break;
         }
-        let radius = min(select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0), SCIARA_WIDEST);
+        let radius = min(select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0), spot.room);
         let rise = SCIARA_BIAS.x + length(receiver.slope) * (max(radius, SCIARA_NARROWEST) + 1.0);
         if widest < 0.0 && spot.bounds.x > max(spot.at.z + rise, 0.0) {
             return 0.0;
@@ -165,7 +202,10 @@ fn sciara_soft_visibility(sun: SciaraSun, receiver: SciaraReceiver, own_level: i
         let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
         let layers = sciara_layers(spot.level, spot.at, receiver, radii, select(handled * scale, handled, widest < 0.0), guess);
         visibility *= layers.far;
-        guess = layers.near;
+        // A penumbra narrower than the narrowest disc gets its contrast back. The disc still smooths
+        // the texels' steps out of the edge.
+        let contrast = select(1.0, min(SCIARA_NARROWEST / max(layers.near_radius, 1e-3), select(SCIARA_SHARPEST, 1e3, sun.spread == 0.0)), last);
+        guess = saturate(0.5 + (layers.near - 0.5) * contrast);
         if last || visibility == 0.0 {
             break;
         }

@@ -5,9 +5,11 @@ mod kernel;
 mod mirror;
 mod queue;
 mod readback;
+mod texture;
 
 pub use buffer::{Buffer, most_bindable_bytes};
 pub use kernel::{BindGroups, Kernel, Pipelines, Recorder};
 pub use mirror::Mirror;
 pub use queue::{QUEUE_WGSL, QueueHeader, WorkQueue};
 pub use readback::Readback;
+pub use texture::texture;

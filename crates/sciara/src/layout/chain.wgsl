@@ -53,11 +53,11 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
             for (var x = pages.low.x; x <= pages.high.x; x++) {
                 let share = area(intersection(reached, texels_of(ALL_TILES, vec2i(x, y)))) / area(reached);
                 let entry = sciara_entry(level, vec2i(x, y));
-                atomicAdd(&votes[entry], u32(min(worth * share, MOST_VOTES)) & ~NEEDED);
+                atomicAdd(&votes[entry], u32(min(worth * share * share, MOST_VOTES)) & ~NEEDED);
                 atomicOr(&votes[entry], NEEDED);
             }
         }
         // A coarser page matters more: it is the fallback of this one.
-        worth *= select(1.25, 2.5, level - own < 3);
+        worth *= select(1.25, 2.0, level - own < 3);
     }
 }

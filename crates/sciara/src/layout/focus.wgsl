@@ -18,7 +18,7 @@ fn main(@builtin(local_invocation_id) probe: vec3u, @builtin(local_invocation_in
     let pixel = (2u * probe.xy + 1u) * frame.size / (2u * PROBES);
     let depth = textureLoad(depth_texture, frame.corner + pixel, 0);
     if is_surface(depth) && all(pixel < frame.size) {
-        probes[level] = vec2f(dot(plan.forward, unproject(frame.local_from_clip, frame.size, pixel, depth)), 1.0);
+        probes[level] = vec2f(dot(frame.forward, unproject(frame.local_from_clip, frame.size, vec2i(pixel), depth)), 1.0);
     }
     workgroupBarrier();
     var sum = vec2f(0.0);

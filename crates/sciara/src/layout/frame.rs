@@ -12,6 +12,8 @@ pub const PAGE_TEXELS: u32 = 128;
 pub const TILE_TEXELS: u32 = 8;
 /// 16-byte words for each page of the pool.
 pub const SLOT_WORDS: u32 = PAGE_TEXELS.pow(2) / 4 + (PAGE_TEXELS / TILE_TEXELS).pow(2);
+/// The radius, in texels, that the filter reaches.
+pub const WIDEST_PENUMBRA: f64 = 6.0;
 pub const PRIORITIES: usize = 1024;
 pub const LEVEL_BYTES: usize = 32;
 
@@ -40,8 +42,12 @@ pub struct GpuFrame {
     pub caster_count: u32,
     pub fraction: Vec3,
     pub slot_count: u32,
+    pub forward: Vec3,
+    pub texels_per_depth: f32,
     pub corner: [u32; 2],
     pub size: [u32; 2],
+    pub depth_step: f32,
+    pub padding: [u32; 3],
     pub suns: [GpuSun; MAX_SUNS],
 }
 
@@ -63,6 +69,5 @@ pub struct GpuLevelPlan {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct GpuPlan {
-    pub forward: [f32; 4],
     pub levels: [GpuLevelPlan; MAX_LEVELS],
 }

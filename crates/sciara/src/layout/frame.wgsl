@@ -52,8 +52,13 @@ struct SciaraFrame {
     caster_count: u32,
     fraction: vec3f,
     slot_count: u32,
+    // Depth runs along this. The factor turns it, or in perspective its logarithm, into texels.
+    forward: vec3f,
+    texels_per_depth: f32,
+    // The viewport in the depth buffer, which is empty if there is none, and that buffer's precision.
     corner: vec2u,
     size: vec2u,
+    depth_step: f32,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
 }
 

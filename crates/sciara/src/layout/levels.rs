@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 use bytemuck::Zeroable;
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
-use super::frame::{FINER_LEVELS, GpuLevelPlan, GpuSun, LEVELS_PER_SUN, PAGE_TEXELS, WINDOW_PAGES};
+use super::frame::{
+    FINER_LEVELS, GpuLevelPlan, GpuSun, LEVELS_PER_SUN, PAGE_TEXELS, WIDEST_PENUMBRA, WINDOW_PAGES,
+};
 use super::outlook::Outlook;
 use super::volume::volumes;
 use crate::Light;
@@ -16,8 +18,6 @@ use crate::casters::Bounds;
 /// How far a floor is put below what it must hold, in texels. It stays until that is used up or
 /// has doubled, which leaves an f32 height good to 1/64 of a texel.
 const FLOOR_SLACK: f64 = 65536.0;
-/// The widest penumbra, in texels of the coarsest level: what the filter reaches.
-const WIDEST_PENUMBRA: f64 = 6.0;
 
 /// Where a level's heights are measured from. Its pages are good for as long as this stands.
 #[derive(Clone, Copy)]

@@ -27,7 +27,7 @@ fn sample_at(sun: SciaraSun, block: vec2u, step: u32) -> Sample {
     let pixel = block * MARK_BLOCK + step;
     let depth = textureLoad(depth_texture, frame.corner + min(pixel, frame.size - 1u), 0);
     let seen = is_surface(depth) && all(block * MARK_BLOCK < frame.size);
-    let local = unproject(frame.local_from_clip, frame.size, min(pixel, frame.size - 1u), select(0.5, depth, seen));
+    let local = unproject(frame.local_from_clip, frame.size, vec2i(min(pixel, frame.size - 1u)), select(0.5, depth, seen));
     return Sample(sun.light_from_local * local, sciara_texel_wanted(frame.texel_from_local, frame.texel_per_distance, local), seen);
 }
 

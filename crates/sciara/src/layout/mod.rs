@@ -17,7 +17,7 @@ use outlook::Outlook;
 
 use crate::camera::Frustum;
 use crate::casters::{Casters, split_position};
-use crate::gpu::{Buffer, Kernel, Recorder};
+use crate::gpu::{Buffer, Kernel, Recorder, texture};
 use crate::{Camera, Light, Pages, Stage};
 
 pub const FRAME_WGSL: &str = include_str!("frame.wgsl");
@@ -25,18 +25,21 @@ pub const RECTS_WGSL: &str = include_str!("rects.wgsl");
 pub const VOTES_WGSL: &str = include_str!("votes.wgsl");
 const PLAN_WGSL: &str = include_str!("plan.wgsl");
 
-/// A kernel for a plain depth texture and one for a multisampled one.
+pub const DEPTH_WGSL: &str = include_str!("depth.wgsl");
+pub const PLAIN_DEPTH_WGSL: &str = "alias DepthTexture = texture_depth_2d;";
+const MULTISAMPLED_DEPTH_WGSL: &str = "alias DepthTexture = texture_depth_multisampled_2d;";
+
+/// A kernel for a plain depth texture, and one for the first sample of a multisampled one.
 macro_rules! depth_kernels {
-    ($label:literal, $($source:expr),+) => {{
-        const DEPTH: &str = include_str!("depth.wgsl");
+    ($label:literal, $($source:expr),+) => {
         [
-            Kernel { label: $label, sources: &["alias DepthTexture = texture_depth_2d;", DEPTH, $($source),+] },
+            Kernel { label: $label, sources: &[PLAIN_DEPTH_WGSL, DEPTH_WGSL, $($source),+] },
             Kernel {
                 label: concat!($label, ", multisampled"),
-                sources: &["alias DepthTexture = texture_depth_multisampled_2d;", DEPTH, $($source),+],
+                sources: &[MULTISAMPLED_DEPTH_WGSL, DEPTH_WGSL, $($source),+],
             },
         ]
-    }};
+    };
 }
 
 pub const FOCUS: [Kernel; 2] =
@@ -82,16 +85,9 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(device: &wgpu::Device) -> Self {
-        let no_depth = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("sciara no depth"),
-            size: wgpu::Extent3d::default(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Depth32Float,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-        });
+        let format = wgpu::TextureFormat::Depth32Float;
+        let no_depth =
+            texture(device, "sciara no depth", [1; 3], format, wgpu::TextureUsages::empty());
         Self {
             suns: Default::default(),
             epochs: 0,
@@ -168,14 +164,15 @@ impl Layout {
             caster_count: casters.record_count(),
             fraction,
             slot_count: inputs.slot_count,
+            forward: outlook.frustum.forward.as_vec3(),
+            texels_per_depth: outlook.texel_at(1.0).recip() as f32,
+            depth_step: inputs.depth.map_or(0.0, depth_step),
+            padding: [0; 3],
             corner: camera.corner,
             size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
             suns: Zeroable::zeroed(),
         };
-        let mut plan = GpuPlan {
-            forward: outlook.frustum.forward.as_vec3().extend(0.0).into(),
-            ..Zeroable::zeroed()
-        };
+        let mut plan = GpuPlan::zeroed();
         for (index, plans) in plan.levels.chunks_mut(LEVELS_PER_SUN).enumerate() {
             let levels = &mut self.suns[index];
             match inputs.suns.get(index) {
@@ -192,5 +189,14 @@ impl Layout {
             }
         }
         (frame, plan)
+    }
+}
+
+/// The gap between a fixed-point depth format's values; 0 for floats.
+fn depth_step(depth: &wgpu::TextureView) -> f32 {
+    match depth.texture().format() {
+        wgpu::TextureFormat::Depth32Float | wgpu::TextureFormat::Depth32FloatStencil8 => 0.0,
+        wgpu::TextureFormat::Depth16Unorm => 2f32.powi(-16),
+        _ => 2f32.powi(-24),
     }
 }

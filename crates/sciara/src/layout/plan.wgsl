@@ -17,7 +17,5 @@ struct LevelPlan {
 }
 
 struct Plan {
-    // The depth of a local position, measured from the local origin.
-    forward: vec3f,
     levels: array<LevelPlan, SCIARA_MAX_LEVELS>,
 }

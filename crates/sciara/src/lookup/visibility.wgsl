@@ -1,6 +1,10 @@
-// A surface within 0.2° of edge-on to the light counts as facing away. It gets next to no light,
-// and no texel can say what lies above it.
-const SCIARA_LEAST_FACING = 1.0 / 256.0;
+@group(SCIARA_GROUP) @binding(SCIARA_BINDING + 4u) var sciara_mask: texture_2d_array<u32>;
+
+fn sciara_mask_at(light: u32, frag_coord: vec2f) -> u32 {
+    let pixel = vec2u(vec2i(floor(frag_coord)) - vec2i(sciara_frame.corner));
+    let size = textureDimensions(sciara_mask);
+    return select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, min(pixel, size - 1u), light, 0).x, all(pixel < size));
+}
 
 // The share of a light that reaches a point, from 0 to 1.
 //
@@ -8,21 +12,22 @@ const SCIARA_LEAST_FACING = 1.0 / 256.0;
 //   position          in the world, or measured from `Camera::shading_origin`
 //   geometric_normal  of the triangle itself, on the side being shaded, of any length. Zero for
 //                     a point in mid-air.
-//   frag_coord        the pixel being shaded, `@builtin(position).xy`
+//   frag_coord        the pixel being shaded, `@builtin(position).xy`. It only adds speed.
 //
-// It uses no derivatives, so it is legal in any stage and in non-uniform control flow.
+// It uses no derivatives, so it is legal in compute shaders and in non-uniform control flow.
 fn sciara_visibility(light: u32, position: vec3f, geometric_normal: vec3f, frag_coord: vec2f) -> f32 {
     let sun = sciara_frame.suns[min(light, SCIARA_MAX_SUNS - 1u)];
     let local = position + sciara_frame.local_from_shading;
     let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, local);
+    let masked = sciara_masked(sciara_mask_at(light, frag_coord), local, frag_coord);
     if light >= SCIARA_MAX_SUNS || sun.end_level == 0 {
         return 1.0;
     }
-    let normal = sun.light_from_local * geometric_normal;
-    if normal.z < SCIARA_LEAST_FACING * (abs(normal.x) + abs(normal.y)) {
+    if !sciara_faces(sun, geometric_normal) {
         return 0.0;
     }
-    let slope = -normal.xy / max(normal.z, 1e-37);
-    let receiver = SciaraReceiver(sun.light_from_local * local, slope, sun.spread);
-    return sciara_soft_visibility(sun, receiver, sciara_level_above(sun, texel));
+    if masked >= 0.0 {
+        return masked;
+    }
+    return sciara_filtered(sun, local, geometric_normal, texel);
 }

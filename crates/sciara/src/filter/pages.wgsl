@@ -1,4 +1,4 @@
-// The only code that knows where the shadow data is. A host that cannot bind storage buffers can
+// The only code that knows where the pages are. A host that cannot bind storage buffers can
 // supply these accessors itself.
 
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING) var<uniform> sciara_frame: SciaraFrame;
@@ -20,10 +20,8 @@ fn sciara_quad(slot: u32, texel: vec2i) -> vec4f {
     return sciara_pool[sciara_quad_address(max(slot, 1u), texel)];
 }
 
-// The lowest and the highest height within at least a tile's width of a point. The lowest is
-// negative unless all those texels are resident.
-fn sciara_bounds(level: i32, at: vec2f) -> vec2f {
-    let slot = select(0u, sciara_slot(level, vec2i(at)), sciara_in_window(at));
-    let record = sciara_pool[sciara_tile_address(max(slot, 1u), vec2i(at) >> vec2u(SCIARA_TILE_SHIFT))];
-    return select(record.zw, vec2f(-1.0), slot == 0u);
+// The lowest and the highest height within at least a tile's width of a texel. The lowest is
+// negative if some of those texels have no slot.
+fn sciara_bounds(slot: u32, texel: vec2i) -> vec2f {
+    return sciara_pool[sciara_tile_address(max(slot, 1u), texel >> vec2u(SCIARA_TILE_SHIFT))].zw;
 }

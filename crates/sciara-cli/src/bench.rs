@@ -1,0 +1,115 @@
+//! `sciara bench`.
+
+use std::fmt;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sciara_render::{Gpu, Renderer};
+use sciara_scene::{Motion, Path};
+
+use crate::options::Options;
+use crate::output;
+use crate::timing::{Measured, Summary};
+
+const WARM_UP_FRAMES: u32 = 3;
+
+/// Time all that shadows add to a frame, at 60 Hz
+#[derive(clap::Args)]
+pub struct Bench {
+    /// What moves: nothing; the camera; that and 2% of the instances; that and the sun; or the
+    /// camera, with nothing cached
+    #[arg(long, default_value = "camera", value_parser = motion())]
+    motion: (Motion, &'static str),
+    /// Frames to measure, after a short warm-up
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn motion() -> impl TypedValueParser<Value = (Motion, &'static str)> {
+    let named =
+        |name: String| Motion::ALL.into_iter().find(|known| known.1 == name).ok_or("unknown");
+    PossibleValuesParser::new(Motion::ALL.map(|(_, name)| name)).try_map(named)
+}
+
+#[derive(serde::Serialize)]
+struct Report {
+    adapter: String,
+    size: [u32; 2],
+    scene_triangles: u64,
+    preset: String,
+    motion: &'static str,
+    frames: u32,
+    geometry_bytes: u64,
+    shadow_bytes: u64,
+    #[serde(flatten)]
+    summary: Summary,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        let (preset, settings) = self.options.one_settings()?;
+        let (scene, mut shot) = self.options.load()?;
+        let gpu = Gpu::new()?;
+        let mut renderer = Renderer::new(&gpu, &scene, settings)?;
+        let (motion, name) = self.motion;
+        let path = Path::new(motion, &scene, shot.camera, self.options.aspect());
+        let first_suns = shot.suns.clone();
+
+        let bar = output::progress("timing", WARM_UP_FRAMES + self.frames);
+        let mut measured = Vec::new();
+        for frame in 0..WARM_UP_FRAMES + self.frames {
+            shot.camera = path.camera(frame);
+            shot.suns = first_suns.iter().map(|&sun| path.sun(sun, frame)).collect();
+            path.place(&mut shot.instances, frame);
+            if motion == Motion::Cut {
+                renderer.shadows.drop_cache(renderer.view)?;
+            }
+            measured.push(Measured::frame(&mut renderer, &shot)?);
+            bar.inc(1);
+        }
+        drop(bar);
+        let report = Report {
+            adapter: gpu.name(),
+            size: shot.size,
+            scene_triangles: scene.triangle_count(),
+            preset,
+            motion: name,
+            frames: self.frames,
+            geometry_bytes: renderer.shadows.geometry_bytes(),
+            shadow_bytes: renderer.shadows.shadow_bytes(),
+            summary: Summary::of(&measured[WARM_UP_FRAMES as usize..]),
+        };
+        output::print(&report, self.options.json)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            adapter,
+            size: [width, height],
+            scene_triangles,
+            preset,
+            motion,
+            frames,
+            summary,
+            ..
+        } = self;
+        writeln!(out, "{width}x{height}, {scene_triangles} triangles, on {adapter}")?;
+        writeln!(out, "{preset}, {frames} frames of {motion}")?;
+        for (name, spread) in [("GPU", summary.gpu_ms), ("CPU", summary.cpu_ms)] {
+            match spread {
+                Some(ms) => {
+                    writeln!(out, "{name} ms   median {:.3}, p99 {:.3}", ms.median, ms.p99)?
+                }
+                None => writeln!(out, "{name} ms   this device has no timestamps")?,
+            }
+        }
+        writeln!(out, "stages   {}", summary.stage_ms)?;
+        writeln!(out, "a frame  {:.0} triangles, {:.0} texels", summary.triangles, summary.texels)?;
+        let [shadows, geometry] = [self.shadow_bytes, self.geometry_bytes].map(output::mebibytes);
+        writeln!(out, "MiB      {shadows:.1} for shadows, {geometry:.1} for geometry")
+    }
+}

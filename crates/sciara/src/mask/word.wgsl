@@ -1,0 +1,31 @@
+// A pixel of the mask: a visibility, and a key that says which point on the pixel's ray it is for.
+// It fits in 29 bits, which is what a host can pass through a depth texture.
+
+const SCIARA_MASK_UNKNOWN = 0u;
+const SCIARA_MASK_STEPS = 1022.0;
+const SCIARA_MASK_KEY_BITS = 0x7ffffu;
+
+// A point's depth in quarters of a texel, wrapping round.
+fn sciara_mask_key(local: vec3f) -> u32 {
+    let depth = dot(sciara_frame.forward, local);
+    let scaled = select(depth, log(max(depth, 1e-30)), sciara_frame.texel_per_distance > 0.0);
+    return u32(i32(4.0 * scaled * sciara_frame.texels_per_depth)) & SCIARA_MASK_KEY_BITS;
+}
+
+fn sciara_mask_word(key: u32, visibility: f32) -> u32 {
+    return (key << 10u) | u32(visibility * SCIARA_MASK_STEPS + 1.5);
+}
+
+// Where a point is in the viewport, in pixels.
+fn sciara_project(local: vec3f) -> vec2f {
+    let clip = sciara_frame.clip_from_local * vec4f(local, 1.0);
+    return (0.5 + vec2f(0.5, -0.5) * clip.xy / clip.w) * vec2f(sciara_frame.size);
+}
+
+// The visibility that `word`, from the pixel at `frag_coord`, holds for a point. Negative if it holds none.
+fn sciara_masked(word: u32, local: vec3f, frag_coord: vec2f) -> f32 {
+    let seen_at = sciara_project(local) + vec2f(sciara_frame.corner);
+    let on_ray = all(abs(seen_at - floor(frag_coord) - 0.5) < vec2f(0.25));
+    let at_depth = ((sciara_mask_key(local) - (word >> 10u) + 2u) & SCIARA_MASK_KEY_BITS) <= 4u;
+    return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, on_ray && at_depth);
+}
