@@ -41,7 +41,9 @@ impl Projection {
         let pose = |eye| DMat4::from_mat3_translation(camera.world_from_view, eye);
         let mut for_library = sciara::Camera::new(
             pose(camera.eye).to_cols_array_2d(),
-            clip_from_view.to_cols_array_2d(), order, size
+            clip_from_view.to_cols_array_2d(),
+            order,
+            size,
         );
         for_library.shading_origin = origin.into();
         let clip_from_shading = clip_from_view.as_dmat4() * pose(camera.eye - origin).inverse();

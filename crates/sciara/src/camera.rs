@@ -41,9 +41,18 @@ impl Camera {
     /// A camera that covers the whole depth texture, for shaders that work in world space.
     pub fn new(
         world_from_view: [[f64; 4]; 4],
-        clip_from_view: [[f32; 4]; 4], depth_order: DepthOrder, size: [u32; 2]
+        clip_from_view: [[f32; 4]; 4],
+        depth_order: DepthOrder,
+        size: [u32; 2],
     ) -> Self {
-        Self { world_from_view, clip_from_view, depth_order, size, corner: [0; 2], shading_origin: [0.0; 3] }
+        Self {
+            world_from_view,
+            clip_from_view,
+            depth_order,
+            size,
+            corner: [0; 2],
+            shading_origin: [0.0; 3],
+        }
     }
 
     pub(crate) fn check_depth(&self, depth: &wgpu::TextureView) -> Result<(), Error> {
@@ -160,7 +169,12 @@ mod tests {
             (rh::proj::directx::perspective(fov, 2.0, 0.5, 40.0), Standard, -1.0, 40.0),
             (rh::proj::directx::perspective(fov, 2.0, 40.0, 0.5), Reversed, -1.0, 40.0),
             (rh::proj::directx::perspective_infinite(fov, 2.0, 0.5), Standard, -1.0, f64::INFINITY),
-            (rh::proj::directx::perspective_infinite_reverse(fov, 2.0, 0.5), Reversed, -1.0, f64::INFINITY),
+            (
+                rh::proj::directx::perspective_infinite_reverse(fov, 2.0, 0.5),
+                Reversed,
+                -1.0,
+                f64::INFINITY,
+            ),
             (lh::proj::directx::perspective(fov, 2.0, 0.5, 40.0), Standard, 1.0, 40.0),
         ] {
             let frustum = frustum(projection, order).unwrap();
@@ -182,7 +196,9 @@ mod tests {
     #[test]
     fn a_broken_projection_is_refused() {
         for projection in [Mat4::ZERO, Mat4::NAN] {
-            assert!(frustum(projection, Standard).err().unwrap().to_string().contains("clip_from_view"));
+            assert!(
+                frustum(projection, Standard).err().unwrap().to_string().contains("clip_from_view")
+            );
         }
     }
 

@@ -127,7 +127,12 @@ fn camera_at(eye: DVec3) -> Camera {
     let pose =
         rh::view::look_to_mat4(eye, DVec3::new(0.0, -4.0, -8.0).normalize(), DVec3::Y).inverse();
     let projection = rh::proj::directx::perspective(1.0, 16.0 / 9.0, 0.1, 500.0).as_mat4();
-    Camera::new(pose.to_cols_array_2d(), projection.to_cols_array_2d(), sciara::DepthOrder::Standard, SIZE)
+    Camera::new(
+        pose.to_cols_array_2d(),
+        projection.to_cols_array_2d(),
+        sciara::DepthOrder::Standard,
+        SIZE,
+    )
 }
 
 pub fn texture(

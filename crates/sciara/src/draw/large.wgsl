@@ -26,8 +26,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let transform = light_from_mesh(caster, u32(level) / SCIARA_LEVELS_PER_SUN);
     let triangle = in_level(load_triangle(transform, node_at(item.y), item.w & 255u, cutout.enabled), level);
 
-    let row = i32(item.w >> 8u);
-    let rows = Rect(vec2i(0, row + i32(thread.x)), vec2i(WINDOW.high.x, row + BAND_ROWS - 1));
+    let row = i32(item.w >> 16u);
+    let rows = Rect(vec2i(0, row + i32(thread.x)), vec2i(WINDOW.high.x, row + i32((item.w >> 8u) & 255u) - 1));
     let inside = intersection(texels_under(triangle, level), texels_of(stale[entry], entry_page(entry)));
     draw_rows(triangle, cutout, table[entry], intersection(inside, rows), TEAM);
 }

@@ -42,7 +42,7 @@ pub const LARGE: Kernel = raster_kernel!("sciara large triangles", include_str!(
 /// The pool's bytes for each page.
 pub const PAGE_BYTES: u64 = 16 * SLOT_WORDS as u64;
 /// Room in the list of large triangles, for each page of the pool.
-const BANDS_PER_PAGE: u64 = 256;
+const BANDS_PER_PAGE: u64 = 320;
 
 pub struct Draw {
     pub pool: Buffer,

@@ -10,14 +10,17 @@
 @group(0) @binding(6) var<storage> stale: array<u32>;
 @group(0) @binding(7) var<storage, read_write> pool: array<atomic<u32>>;
 @group(0) @binding(8) var<storage> batches: Queue;
-// Items are (caster, cluster, entry, triangle + the band's first row × 256).
+// Items are (caster, cluster, entry, bytes: the triangle, the band's rows, then its first row).
 @group(0) @binding(9) var<storage, read_write> output: QueueWriter;
 
 const OUTPUT_ITEMS_PER_GROUP = 8u;
-// A thread draws up to about this many texels of a band by itself.
-const SMALL_TEXELS = 48.0;
-// The last quarter of the list is kept for bands of at least this many.
-const HUGE_TEXELS = 1024.0;
+// A thread draws a part of a triangle by itself if that takes up to about this many steps.
+const SMALL_COST = 48.0;
+// Rows in a band. Once the list is filling up, a band is as tall as its page.
+const BAND_ROWS = 32;
+
+// The steps that this thread has spent on drawing.
+var<private> spent: f32;
 
 // Whether one of the triangle's edges has all of `texels` outside it.
 fn misses(triangle: Triangle, twice_area: f32, texels: Rect) -> bool {
@@ -31,14 +34,15 @@ fn misses(triangle: Triangle, twice_area: f32, texels: Rect) -> bool {
     return any(inside + abs(inwards_x) * half.x + abs(inwards_y) * half.y < vec3f(0.0));
 }
 
-// Returns false if the list is full, and the thread must draw the band itself.
-fn hand_over(item: vec4u, cost: f32) -> bool {
-    let reserved = atomicLoad(&output.count) >= arrayLength(&output.items) / 4u * 3u;
-    let queued = (cost >= HUGE_TEXELS || !reserved) && enqueue(item);
-    if !queued {
-        atomicStore(&output.overflowed, 1u);
-    }
-    return queued;
+// How full the list is, from 0 to 1.
+fn fullness() -> f32 {
+    return f32(atomicLoad(&output.count)) / f32(arrayLength(&output.items));
+}
+
+// The most steps that a thread spends before it hands work over. As the list fills, threads do
+// more for themselves, which keeps its room for the largest triangles.
+fn allowance(fullness: f32) -> f32 {
+    return SMALL_COST * exp2(10.0 * saturate(1.25 * fullness - 0.25));
 }
 
 fn draw_on_level(triangle: Triangle, cutout: Cutout, level: i32, source: vec3u) {
@@ -54,15 +58,25 @@ fn draw_on_level(triangle: Triangle, cutout: Cutout, level: i32, source: vec3u) 
                 continue;
             }
             let inside = intersection(texels, texels_of(tiles, vec2i(x, y)));
-            for (var row = inside.low.y; row <= inside.high.y; row += BAND_ROWS) {
-                let band = Rect(vec2i(inside.low.x, row), vec2i(inside.high.x, min(inside.high.y, row + BAND_ROWS - 1)));
-                let size = vec2f(band.high - band.low + 1);
-                let cost = min(size.x * size.y, 0.5 * abs(twice_area)) + 2.0 * size.y;
-                let item = vec4u(source.xy, entry, source.z | (u32(row) << 8u));
-                if cost <= SMALL_TEXELS || !(misses(triangle, twice_area, band) || hand_over(item, cost)) {
-                    draw_rows(triangle, cutout, slot, band, 1);
+            let size = vec2f(inside.high - inside.low + 1);
+            let cost = min(size.x * size.y, 0.5 * abs(twice_area)) + 2.0 * size.y;
+            var row = inside.low.y;
+            if cost > SMALL_COST {
+                if misses(triangle, twice_area, inside) {
+                    continue;
                 }
+                let full = fullness();
+                let rows = select(SCIARA_PAGE_TEXELS, BAND_ROWS, full < 0.2 && cost > 1024.0);
+                while spent + cost > allowance(full) && row <= inside.high.y {
+                    if !enqueue(vec4u(source.xy, entry, source.z | u32((rows << 8u) | (row << 16u)))) {
+                        atomicStore(&output.overflowed, 1u);
+                        break;
+                    }
+                    row += rows;
+                }
+                spent += select(0.0, cost, row == inside.low.y);
             }
+            draw_rows(triangle, cutout, slot, Rect(vec2i(inside.low.x, row), inside.high), 1);
         }
     }
 }

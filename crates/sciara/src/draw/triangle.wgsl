@@ -9,8 +9,6 @@ const OVERLAP = 1.0 / 256.0;
 const ROUNDING = 1.0 / 4194304.0;
 // The steepest slope that rounding is allowed for.
 const STEEPEST = 64.0;
-// Rows in one item of the list of large triangles.
-const BAND_ROWS = 32;
 
 // Corners are in order of y, so that two triangles work out a shared edge alike.
 struct Triangle {
