@@ -52,12 +52,33 @@ impl Default for Pages {
     }
 }
 
+/// The slots of one view's pool.
+#[derive(Clone, Copy)]
+pub(crate) struct PoolSize {
+    pub pages: u32,
+    /// For the still layer of pages that movers are on.
+    pub backings: u32,
+}
+
+impl PoolSize {
+    pub const MOST_BACKINGS: u32 = 256;
+
+    pub fn of(slots: u32) -> Self {
+        let backings = (slots / 14).min(Self::MOST_BACKINGS).min(slots.saturating_sub(MIN_POOL_PAGES));
+        Self { pages: slots - backings, backings }
+    }
+
+    pub fn slots(self) -> u64 {
+        (self.pages + self.backings).into()
+    }
+}
+
 impl Pages {
     /// The pages for one sun in a view of this many pixels.
     pub(crate) fn pool_for(&self, [width, height]: [u32; 2]) -> u32 {
         /// Coarse levels take about this many at any size; the rest follow the pixels.
         const FIXED_PAGES: f64 = 160.0;
-        const PIXELS_PER_PAGE: f64 = 5800.0;
+        const PIXELS_PER_PAGE: f64 = 6400.0;
         let texels = f64::from(width) * f64::from(height) / self.pixels_per_texel.powi(2);
         // Rounded, so that resizing a window seldom makes a new pool.
         self.pool_pages.unwrap_or((FIXED_PAGES + texels / PIXELS_PER_PAGE) as u32 / 32 * 32)

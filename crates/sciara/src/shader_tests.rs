@@ -8,6 +8,7 @@ use crate::cache::{self, AllocationHeader};
 use crate::casters::{self, GpuCaster};
 use crate::gpu::{Kernel, QueueHeader};
 use crate::layout::frame::{self, GpuFrame, GpuLevelPlan, GpuPlan, GpuSun};
+use crate::settings::PoolSize;
 use crate::{cull, draw, filter, layout, lookup, mask};
 
 fn kernels() -> Vec<Kernel> {
@@ -19,7 +20,7 @@ fn kernels() -> Vec<Kernel> {
         cache::INVALIDATE,
         cache::COLLECT,
     ];
-    kernels.extend([cull::CASTERS, cull::CLUSTERS, draw::CLEAR, draw::SMALL, draw::LARGE]);
+    kernels.extend([cull::CASTERS, cull::CLUSTERS, draw::CLEAR, draw::SMALL, draw::BIN, draw::GATHER]);
     kernels.extend([filter::BOUNDS, filter::DILATE, mask::MASK]);
     kernels.extend(layout::FOCUS.into_iter().chain(layout::MARK));
     kernels
@@ -81,6 +82,10 @@ fn constants_agree() {
         ("SCIARA_SLOT_WORDS", frame::SLOT_WORDS as usize),
         ("SCIARA_WIDEST", frame::WIDEST_PENUMBRA as usize),
         ("PRIORITIES", frame::PRIORITIES),
+        ("LAYERS", cache::LAYERS as usize),
+        ("MOST_BACKINGS", PoolSize::MOST_BACKINGS as usize),
+        ("LIST_WORDS", draw::LIST_WORDS as usize),
+        ("MASK_BLOCK", mask::MASK_BLOCK as usize),
         ("MARK_BLOCK", layout::MARK_BLOCK as usize),
         ("CLUSTER_TRIANGLES", casters::CLUSTER_TRIANGLES),
         ("JOB_CLUSTERS", casters::JOB_CLUSTERS as usize),
@@ -113,10 +118,10 @@ fn struct_layouts_agree() {
             $(assert_eq!(offset($wgsl, stringify!($field)), offset_of!($rust, $field), stringify!($field));)*
         };
     }
-    fields!(GpuSun, "SciaraSun": light_from_local spread top longest_gap first_exponent first_level end_level);
+    fields!(GpuSun, "SciaraSun": towards spread top longest_gap first_exponent first_level end_level);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local texel_from_local local_from_shading texel_per_distance);
-    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step suns);
-    fields!(GpuLevelPlan, "LevelPlan": level_from_light base_page epoch centre focus_step focus_range depth_served volume);
+    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp suns);
+    fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
@@ -128,6 +133,7 @@ fn struct_layouts_agree() {
         ("Plan", size_of::<GpuPlan>()),
         ("Caster", size_of::<GpuCaster>()),
         ("Slot", cache::SLOT_BYTES as usize),
+        ("StalePage", cache::STALE_PAGE_BYTES as usize),
         ("Drawn", cache::DRAWN_BYTES as usize),
         ("StaleLevels", cache::STALE_LEVELS_BYTES as usize),
     ] {

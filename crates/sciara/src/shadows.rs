@@ -8,7 +8,7 @@ use crate::gpu::most_bindable_bytes;
 use crate::handle::Slots;
 use crate::layout::Inputs;
 use crate::layout::frame::MAX_SUNS;
-use crate::settings::MAX_POOL_PAGES;
+use crate::settings::{MAX_POOL_PAGES, PoolSize};
 use crate::view::{Context, View};
 use crate::{
     AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
@@ -202,9 +202,8 @@ impl Shadows {
         let pages = *self.settings.pages();
         let slot_count =
             pages.pool_for(camera.size).saturating_mul(self.lights.len().max(1) as u32);
-        let slot_count = slot_count.min(self.most_pages);
-        let inputs =
-            Inputs { camera, depth, casters: &self.casters, suns: &suns, pages, slot_count };
+        let pool = PoolSize::of(slot_count.min(self.most_pages));
+        let inputs = Inputs { camera, depth, casters: &self.casters, suns: &suns, pages, pool };
         view.record(&mut self.context, queue, encoder, &inputs, frustum);
         Ok(())
     }

@@ -21,7 +21,7 @@ struct Report {
     allocation: AllocationHeader,
     redraws: QueueHeader,
     batches: QueueHeader,
-    bands: QueueHeader,
+    pieces: QueueHeader,
     timestamps: Timestamps,
 }
 
@@ -87,7 +87,7 @@ impl View {
     ) {
         let Self { layout, cache, cull, draw, mask, bind_groups, .. } = self;
         let (device, casters) = (&context.device, inputs.casters);
-        if cache.fit(device, casters, inputs.slot_count) {
+        if cache.fit(device, casters, inputs.pool) {
             layout.forget();
         }
         let timestamps = self.timestamps.as_ref().map(|(queries, _)| queries);
@@ -96,7 +96,7 @@ impl View {
         layout.record(recorder, inputs, frustum);
         cache.record(recorder, casters, layout);
         cull.record(recorder, casters, inputs.suns.iter().flatten().count() as u64, layout, cache);
-        draw.record(recorder, casters, inputs.slot_count, layout, cache, cull);
+        draw.record(recorder, casters, inputs.pool, layout, cache, cull);
         filter::record(recorder, cache, draw);
         mask.record(recorder, inputs, layout, cache, draw);
 
@@ -122,7 +122,7 @@ impl View {
             pages_resident: report.allocation.resident,
             texels: u64::from(report.redraws.tally) * u64::from(TILE_TEXELS.pow(2)),
             triangles: report.batches.tally.into(),
-            overflowed: report.batches.overflowed != 0 || report.bands.overflowed != 0,
+            overflowed: report.batches.overflowed != 0 || report.pieces.overflowed != 0,
             stage_ms: stages.filter(|_| self.timestamps.is_some()).collect(),
         })
     }
@@ -141,7 +141,7 @@ impl View {
 
     fn request_report(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
         let mut parts = vec![(&*self.cache.allocation, size_of::<AllocationHeader>())];
-        let queues = [&self.cache.redraws, &self.cull.batches, &self.draw.bands];
+        let queues = [&self.cache.redraws, &self.cull.batches, &self.draw.pieces];
         parts.extend(queues.map(|queue| (&*queue.buffer, size_of::<QueueHeader>())));
         if let Some((queries, resolved)) = &self.timestamps {
             encoder.resolve_query_set(queries, 0..2 * Stage::ALL.len() as u32, resolved, 0);

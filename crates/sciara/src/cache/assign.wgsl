@@ -5,7 +5,7 @@
 @group(0) @binding(2) var<storage, read_write> slots: array<Slot>;
 @group(0) @binding(3) var<storage, read_write> table: array<u32>;
 @group(0) @binding(4) var<storage, read_write> allocation: Allocation;
-@group(0) @binding(5) var<storage, read_write> stale: array<u32>;
+@group(0) @binding(5) var<storage, read_write> stale: array<StalePage>;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
@@ -17,8 +17,8 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     }
     if admitted && table[entry] == 0u {
         let index = allocation.free_slots[atomicSub(&allocation.free_count, 1u) - 1u];
-        slots[index] = Slot(level.first_page + vec2i(id.xy), level.epoch, entry, 0u);
+        slots[index] = Slot(level.first_page + vec2i(id.xy), level.epoch, entry, 0u, 0u, 0u);
         table[entry] = index + 1u;
-        stale[entry] = ALL_TILES;
+        stale[LAYERS * (index + 1u) + STILL].tiles = ALL_TILES;
     }
 }

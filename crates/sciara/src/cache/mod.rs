@@ -9,9 +9,12 @@ use crate::Stage;
 use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
-use crate::layout::{FRAME_WGSL, Layout, RECTS_WGSL, VOTES_WGSL};
+use crate::settings::PoolSize;
+use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL, VOTES_WGSL};
 
 pub const SLOTS_WGSL: &str = include_str!("slots.wgsl");
+pub const STALE_WGSL: &str = include_str!("stale.wgsl");
+pub const QUARTER_WGSL: &str = include_str!("quarter.wgsl");
 
 pub const KEEP: Kernel = Kernel {
     label: "sciara keep",
@@ -23,7 +26,7 @@ pub const ASSIGN: Kernel = Kernel {
 };
 pub const INVALIDATE: Kernel = Kernel {
     label: "sciara invalidate",
-    sources: &[FRAME_WGSL, RECTS_WGSL, casters::WGSL, SLOTS_WGSL, include_str!("invalidate.wgsl")],
+    sources: &[FRAME_WGSL, RECTS_WGSL, BOXES_WGSL, casters::WGSL, SLOTS_WGSL, include_str!("invalidate.wgsl")],
 };
 pub const COLLECT: Kernel = Kernel {
     label: "sciara collect",
@@ -33,13 +36,16 @@ pub const COLLECT: Kernel = Kernel {
         QUEUE_WGSL[0],
         QUEUE_WGSL[1],
         SLOTS_WGSL,
+        include_str!("backing.wgsl"),
         include_str!("collect.wgsl"),
     ],
 };
 
-pub const SLOT_BYTES: u64 = 24;
+pub const LAYERS: u64 = 2;
+pub const STALE_PAGE_BYTES: u64 = 8;
+pub const SLOT_BYTES: u64 = 32;
 pub const DRAWN_BYTES: u64 = 32;
-pub const STALE_LEVELS_BYTES: u64 = 32 + 16 * MAX_LEVELS as u64;
+pub const STALE_LEVELS_BYTES: u64 = 32 + 16 * LAYERS * (1 + MAX_LEVELS as u64);
 
 /// The start of `Allocation` in `slots.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -55,12 +61,13 @@ pub struct AllocationHeader {
 
 pub struct Cache {
     slots: Buffer,
-    drawn: Buffer,
+    /// Each caster as it was last drawn.
+    pub drawn: Buffer,
     stale_rects: Buffer,
     pub allocation: Buffer,
     /// For each page, its slot plus one.
     pub table: Buffer,
-    /// For each page, its stale tiles. It means nothing for a page without a slot.
+    /// For each layer of each slot, what to redraw and where.
     pub stale: Buffer,
     pub stale_levels: Buffer,
     pub redraws: WorkQueue,
@@ -71,7 +78,7 @@ impl Cache {
         Self {
             slots: Buffer::empty(device, "sciara slots"),
             drawn: Buffer::empty(device, "sciara drawn"),
-            stale_rects: Buffer::new(device, "sciara stale rects", 16 * MAX_LEVELS as u64),
+            stale_rects: Buffer::new(device, "sciara stale rects", 16 * LAYERS * MAX_LEVELS as u64),
             allocation: Buffer::empty(device, "sciara allocation"),
             table: Buffer::empty(device, "sciara table"),
             stale: Buffer::empty(device, "sciara stale"),
@@ -81,20 +88,20 @@ impl Cache {
     }
 
     /// Makes room. Returns whether that lost what the cache remembered.
-    pub fn fit(&mut self, device: &wgpu::Device, casters: &Casters, slot_count: u32) -> bool {
-        let slot_count = u64::from(slot_count);
+    pub fn fit(&mut self, device: &wgpu::Device, casters: &Casters, pool: PoolSize) -> bool {
+        let slot_count = u64::from(pool.pages);
+        self.stale.resize(device, LAYERS * STALE_PAGE_BYTES * (slot_count + 1));
         self.allocation.resize(device, size_of::<AllocationHeader>() as u64 + 4 * slot_count);
         self.slots.resize(device, SLOT_BYTES * slot_count)
             | self.drawn.reserve(device, DRAWN_BYTES * u64::from(casters.record_count()))
     }
 
     pub fn record(&mut self, recorder: &mut Recorder, casters: &Casters, layout: &Layout) {
-        for buffer in [&mut self.table, &mut self.stale] {
-            buffer.resize(recorder.device, layout.per_page_bytes());
+        self.table.resize(recorder.device, layout.per_page_bytes());
+        for buffer in [&self.table, &self.stale, &self.stale_rects] {
             recorder.clear(buffer);
         }
-        recorder.clear(&self.stale_rects);
-        self.redraws.reset(recorder, self.slots.size() / SLOT_BYTES);
+        self.redraws.reset(recorder, 4 * self.slots.size() / SLOT_BYTES);
 
         let Layout { frame, levels, votes, histogram, .. } = layout;
         let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =
@@ -106,7 +113,7 @@ impl Cache {
         pass.run(
             &INVALIDATE,
             [casters.record_count().div_ceil(64), 1, 1],
-            &[frame, levels, casters.records(), casters.geometry(), drawn, stale, stale_rects],
+            &[frame, levels, casters.records(), casters.geometry(), table, drawn, stale, stale_rects],
         );
         pass.run(
             &COLLECT,

@@ -8,6 +8,33 @@ struct Slot {
     entry: u32,
     // Which of the nine pages around it had slots when it was last summarised.
     neighbours: u32,
+    // The slot that keeps its still layer, or 0, and the last edit that moved a mover on it.
+    backing: u32,
+    moved_at: u32,
+}
+
+// Casters are drawn in two layers. A page with a backing keeps the still one apart, so that a
+// mover redraws only movers. In any other page they share the slot.
+const STILL = 0u;
+const MOVING = 1u;
+const LAYERS = 2u;
+// A mover that has rested for this many edits is still again, and so is a page.
+const REST_EDITS = 64u;
+
+// What to redraw of one layer of one page, and where. There are `LAYERS` for each slot from 0.
+struct StalePage {
+    tiles: u32,
+    slot: u32,
+}
+
+// A caster as the view last drew it.
+struct Drawn {
+    // Its box in the world, rounded outwards. `half` is negative if it was not drawn.
+    centre: vec3f,
+    version: u32,
+    half: vec3f,
+    // The edit that last changed it, doubled, plus its layer.
+    history: u32,
 }
 
 struct Allocation {
@@ -19,9 +46,9 @@ struct Allocation {
     free_slots: array<u32>,
 }
 
-// For each level, a rectangle of texels that only grows: `WINDOW.high - low + 1`, then `high + 1`.
+// For each layer of each level, a rectangle of texels that only grows: `WINDOW.high - low + 1`, then `high + 1`.
 // All zeros is empty, and `atomicMax` makes a union.
-alias GrowingRects = array<array<atomic<u32>, 4>, SCIARA_MAX_LEVELS>;
+alias GrowingRects = array<array<atomic<u32>, 4>, LAYERS * SCIARA_MAX_LEVELS>;
 
 fn growing_from_rect(rect: Rect) -> vec4u {
     return vec4u(vec4i(WINDOW.high - rect.low, rect.high) + 1);
@@ -35,7 +62,19 @@ fn rect_from_growing(growing: vec4u) -> Rect {
 struct StaleLevels {
     // The dispatch over the casters: empty if nothing is stale.
     groups: vec3u,
-    // For each sun, a bit for each of its levels.
-    masks: vec4u,
-    texels: array<vec4i, SCIARA_MAX_LEVELS>,
+    // Whether the pages and the frame are as they last were, and that frame's stamp.
+    unchanged: u32,
+    stamp: u32,
+    // For each layer and sun, a bit for each of its levels.
+    masks: array<vec4u, LAYERS>,
+    texels: array<vec4i, LAYERS * SCIARA_MAX_LEVELS>,
+}
+
+fn layer_index(level: i32, layer: u32) -> u32 {
+    return layer * SCIARA_MAX_LEVELS + u32(level);
+}
+
+// The first layer of a slot that is drawn by itself. Without a backing, both are drawn as one.
+fn first_layer(slot: u32, still: StalePage) -> u32 {
+    return select(STILL, MOVING, still.slot == slot);
 }

@@ -27,3 +27,18 @@ fn alpha_at(image: AlphaImage, uv: vec2f) -> f32 {
     let column = left + (vec2f((pair >> vec2u(8u)) & vec2u(255u)) - left) * fract(at.x);
     return (column.x + (column.y - column.x) * fract(at.y)) / 255.0;
 }
+
+struct Cutout {
+    enabled: bool,
+    image: AlphaImage,
+    cutoff: f32,
+}
+
+fn cutout_of(caster: Caster) -> Cutout {
+    return Cutout(caster.alpha_image != 0u, alpha_image(caster.alpha_image), caster.cutoff);
+}
+
+// `coverage` is (u, v, alpha).
+fn is_solid(cutout: Cutout, coverage: vec3f) -> bool {
+    return coverage.z * alpha_at(cutout.image, coverage.xy) >= cutout.cutoff;
+}

@@ -18,13 +18,9 @@ struct Caster {
     cutoff: f32,
 }
 
-struct Box {
-    centre: vec3f,
-    half: vec3f,
-}
-
 struct Node {
-    box: Box,
+    // The centre of its box, and half its size.
+    box: mat2x3f,
     count: u32,
     contents: u32,
 }
@@ -32,7 +28,7 @@ struct Node {
 fn node_at(address: u32) -> Node {
     let first = geometry[address];
     let second = geometry[address + 1u];
-    return Node(Box(bitcast<vec3f>(first.xyz), bitcast<vec3f>(second.xyz)), first.w, address + second.w);
+    return Node(mat2x3f(bitcast<vec3f>(first.xyz), bitcast<vec3f>(second.xyz)), first.w, address + second.w);
 }
 
 // The addresses of a triangle's vertices: a position, then for a cutout (u, v, alpha).
@@ -51,15 +47,14 @@ fn placement(caster: Caster, cell: vec3i, fraction: vec3f) -> mat4x3f {
     return mat4x3f(columns[0], columns[1], columns[2], vec3f(caster.cell - cell) + (columns[3] - fraction));
 }
 
-// For each axis, the size of the terms that transforming the box adds up. Rounding scales with it.
-fn magnitude(transform: mat4x3f, box: Box) -> vec3f {
+// The size of the terms that transforming a box adds up. Rounding scales with it.
+fn magnitude(transform: mat4x3f, box: mat2x3f) -> f32 {
     let sizes = mat4x3f(abs(transform[0]), abs(transform[1]), abs(transform[2]), abs(transform[3]));
-    return sizes * vec4f(abs(box.centre) + box.half, 1.0);
+    return length(sizes * vec4f(abs(box[0]) + box[1], 1.0));
 }
 
-// Grown by more than the rounding of this transform, and of the same one on a vertex.
-fn transform_box(transform: mat4x3f, box: Box) -> Box {
-    let sizes = mat3x3f(abs(transform[0]), abs(transform[1]), abs(transform[2]));
-    let rounding = 1e-6 * length(magnitude(transform, box));
-    return Box(transform * vec4f(box.centre, 1.0), sizes * box.half + rounding);
+// Allows for more than the rounding of this transform, and of the same one on a vertex.
+fn turn_box(transform: mat4x3f, box: mat2x3f) -> TurnedBox {
+    let arms = mat3x3f(transform[0] * box[1].x, transform[1] * box[1].y, transform[2] * box[1].z);
+    return TurnedBox(transform * vec4f(box[0], 1.0), arms, 1e-6 * magnitude(transform, box));
 }

@@ -59,6 +59,7 @@ pub struct Casters {
     /// Their union, unless it has to be found again.
     bounds: Option<Bounds>,
     load: Load,
+    edit: u32,
     most_casters: u64,
 }
 
@@ -75,6 +76,7 @@ impl Casters {
             boxes: Vec::new(),
             bounds: None,
             load: Load::default(),
+            edit: 0,
             most_casters: MAX_CASTERS
                 .min(most_bindable_bytes(device) / size_of::<GpuCaster>() as u64),
         })
@@ -165,6 +167,7 @@ impl Casters {
     /// Brings the GPU's copies, and [`Self::bounds`], up to date.
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         self.heap.words.upload(device, queue);
+        self.edit = self.edit.wrapping_add(self.records.has_changed().into());
         self.records.upload(device, queue);
         self.bounds = Some(self.bounds());
     }
@@ -172,6 +175,11 @@ impl Casters {
     /// The box around every visible caster.
     pub fn bounds(&self) -> Bounds {
         self.bounds.unwrap_or_else(|| self.boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union))
+    }
+
+    /// Counts the uploads in which a caster changed.
+    pub fn edit(&self) -> u32 {
+        self.edit
     }
 
     pub fn load(&self) -> Load {

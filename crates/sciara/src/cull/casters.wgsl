@@ -6,9 +6,10 @@
 @group(0) @binding(3) var<storage> casters: array<Caster>;
 @group(0) @binding(4) var<storage> geometry: array<vec4u>;
 @group(0) @binding(5) var<storage> table: array<u32>;
-@group(0) @binding(6) var<storage> stale: array<u32>;
+@group(0) @binding(6) var<storage> stale: array<StalePage>;
+@group(0) @binding(7) var<storage> drawn: array<Drawn>;
 // Items are batches, and the tally counts their clusters. There is room for every possible job.
-@group(0) @binding(7) var<storage, read_write> output: QueueWriter;
+@group(0) @binding(8) var<storage, read_write> output: QueueWriter;
 
 const OUTPUT_ITEMS_PER_GROUP = 8u;
 // The next list has room for this many clusters by themselves, and for every job whole.
@@ -22,14 +23,17 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
         return;
     }
     let mesh = node_at(caster.mesh);
-    let touched = levels_touched(sun, stale_levels.masks[sun], transform_box(light_from_mesh(caster, sun), mesh.box));
+    let layer = drawn[id.x].history % LAYERS;
+    let box = turn_box(placement(caster, frame.cell, frame.fraction), mesh.box);
+    let touched = levels_touched(sun, layer, stale_levels.masks[layer][sun], box);
     if touched == 0u {
         return;
     }
     let before = atomicAdd(&output.tally, mesh.count);
+    let place = reserve((mesh.count + JOB_CLUSTERS - 1u) / JOB_CLUSTERS);
     for (var first = 0u; first < mesh.count; first += JOB_CLUSTERS) {
         let count = min(mesh.count - first, JOB_CLUSTERS);
         let whole = before + first + count > MOST_SINGLE_CLUSTERS;
-        enqueue(pack_batch(Batch(id.x, mesh.contents + first * NODE_WORDS, touched, sun, count, whole)));
+        output.items[place + first / JOB_CLUSTERS] = pack_batch(Batch(id.x, mesh.contents + first * NODE_WORDS, touched, sun, layer, count, whole));
     }
 }

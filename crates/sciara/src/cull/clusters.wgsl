@@ -6,12 +6,12 @@
 @group(0) @binding(3) var<storage> casters: array<Caster>;
 @group(0) @binding(4) var<storage> geometry: array<vec4u>;
 @group(0) @binding(5) var<storage> table: array<u32>;
-@group(0) @binding(6) var<storage> stale: array<u32>;
+@group(0) @binding(6) var<storage> stale: array<StalePage>;
 @group(0) @binding(7) var<storage> jobs: Queue;
 // Items are batches, and the tally counts their triangles.
 @group(0) @binding(8) var<storage, read_write> output: QueueWriter;
 
-const OUTPUT_ITEMS_PER_GROUP = 1u;
+const OUTPUT_ITEMS_PER_GROUP = 2u;
 const TEAM = 8u;
 
 @compute @workgroup_size(TEAM, 8)
@@ -22,17 +22,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     }
     let job = unpack_batch(jobs.items[index]);
     if job.whole && thread.x == 0u {
-        enqueue(pack_batch(job));
+        output.items[reserve(1u)] = pack_batch(job);
         atomicStore(&output.overflowed, 1u);
     }
-    let transform = light_from_mesh(casters[job.caster], job.sun);
+    let transform = placement(casters[job.caster], frame.cell, frame.fraction);
     var triangles = 0u;
     for (var number = thread.x; number < job.count; number += TEAM) {
         let address = job.cluster + number * NODE_WORDS;
         let cluster = node_at(address);
-        let touched = levels_touched(job.sun, select(job.levels, 0u, job.whole), transform_box(transform, cluster.box));
+        let touched = levels_touched(job.sun, job.layer, select(job.levels, 0u, job.whole), turn_box(transform, cluster.box));
         if touched != 0u {
-            enqueue(pack_batch(Batch(job.caster, address, touched, job.sun, 1u, false)));
+            output.items[reserve(1u)] = pack_batch(Batch(job.caster, address, touched, job.sun, job.layer, 1u, false));
         }
         triangles += select(0u, cluster.count, touched != 0u || job.whole);
     }

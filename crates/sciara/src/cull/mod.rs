@@ -3,10 +3,10 @@
 //! No list here can drop work. When too many clusters survive, the rest go on unculled.
 
 use crate::Stage;
-use crate::cache::{Cache, SLOTS_WGSL};
+use crate::cache::{Cache, SLOTS_WGSL, STALE_WGSL};
 use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
-use crate::layout::{FRAME_WGSL, Layout, RECTS_WGSL};
+use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
 
 pub const BATCH_WGSL: &str = include_str!("batch.wgsl");
 
@@ -17,10 +17,12 @@ macro_rules! kernel {
             sources: &[
                 FRAME_WGSL,
                 RECTS_WGSL,
+                BOXES_WGSL,
                 QUEUE_WGSL[0],
                 QUEUE_WGSL[1],
                 casters::WGSL,
                 SLOTS_WGSL,
+                STALE_WGSL,
                 BATCH_WGSL,
                 include_str!("overlap.wgsl"),
                 include_str!($file),
@@ -67,7 +69,7 @@ impl Cull {
         pass.run_indirect(
             &CASTERS,
             stale_levels,
-            &[frame, levels, stale_levels, records, geometry, table, stale, jobs],
+            &[frame, levels, stale_levels, records, geometry, table, stale, &cache.drawn, jobs],
         );
         pass.run_indirect(
             &CLUSTERS,

@@ -1,16 +1,20 @@
 //! Draw: rasterises the culled clusters into the pool, in compute.
 //!
-//! A triangle is fetched once and drawn into every stale page of every level that it touches. The
-//! hardware rasteriser would need it again for each page, with clipping; `docs/architecture.md`
-//! has the comparison.
+//! A triangle is fetched once for every level that it touches. Where it is small, its thread
+//! scatters it with atomics. Where it is large it is binned, and each page gathers its own.
+//! `docs/architecture.md` has the comparison with the hardware rasteriser.
 
 use crate::Stage;
-use crate::cache::{Cache, SLOTS_WGSL};
+use crate::cache::{Cache, QUARTER_WGSL, SLOTS_WGSL, STALE_WGSL};
 use crate::casters::{self, Casters};
 use crate::cull::{BATCH_WGSL, Cull};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::SLOT_WORDS;
-use crate::layout::{FRAME_WGSL, Layout, RECTS_WGSL};
+use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
+use crate::settings::PoolSize;
+
+const LISTS_WGSL: &str = include_str!("lists.wgsl");
+const SCATTER_WGSL: &str = include_str!("scatter.wgsl");
 
 macro_rules! raster_kernel {
     ($label:literal, $($source:expr),+) => {
@@ -19,11 +23,12 @@ macro_rules! raster_kernel {
             sources: &[
                 FRAME_WGSL,
                 RECTS_WGSL,
+                BOXES_WGSL,
                 QUEUE_WGSL[0],
                 casters::WGSL,
                 casters::ALPHA_WGSL,
                 SLOTS_WGSL,
-                BATCH_WGSL,
+                LISTS_WGSL,
                 include_str!("triangle.wgsl"),
                 $($source),+
             ],
@@ -33,27 +38,38 @@ macro_rules! raster_kernel {
 
 pub const CLEAR: Kernel = Kernel {
     label: "sciara clear",
-    sources: &[FRAME_WGSL, RECTS_WGSL, QUEUE_WGSL[0], include_str!("clear.wgsl")],
+    sources: &[FRAME_WGSL, RECTS_WGSL, QUEUE_WGSL[0], SLOTS_WGSL, QUARTER_WGSL, LISTS_WGSL, include_str!("clear.wgsl")],
 };
-pub const SMALL: Kernel =
-    raster_kernel!("sciara small triangles", QUEUE_WGSL[1], include_str!("small.wgsl"));
-pub const LARGE: Kernel = raster_kernel!("sciara large triangles", include_str!("large.wgsl"));
+pub const SMALL: Kernel = raster_kernel!(
+    "sciara small triangles",
+    STALE_WGSL,
+    BATCH_WGSL,
+    SCATTER_WGSL,
+    include_str!("small.wgsl")
+);
+pub const BIN: Kernel =
+    raster_kernel!("sciara bin", STALE_WGSL, SCATTER_WGSL, include_str!("bin.wgsl"));
+pub const GATHER: Kernel =
+    raster_kernel!("sciara gather", QUARTER_WGSL, include_str!("gather.wgsl"));
 
 /// The pool's bytes for each page.
 pub const PAGE_BYTES: u64 = 16 * SLOT_WORDS as u64;
-/// Room in the list of large triangles, for each page of the pool.
-const BANDS_PER_PAGE: u64 = 320;
+pub const LIST_WORDS: u64 = 129;
+/// Room for large triangles, for each page of the pool.
+const PIECES_PER_PAGE: u64 = 576;
 
 pub struct Draw {
     pub pool: Buffer,
-    pub bands: WorkQueue,
+    pub pieces: WorkQueue,
+    lists: Buffer,
 }
 
 impl Draw {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             pool: Buffer::empty(device, "sciara pool"),
-            bands: WorkQueue::new(device, "sciara bands"),
+            pieces: WorkQueue::new(device, "sciara pieces"),
+            lists: Buffer::empty(device, "sciara lists"),
         }
     }
 
@@ -61,34 +77,40 @@ impl Draw {
         &mut self,
         recorder: &mut Recorder,
         casters: &Casters,
-        slot_count: u32,
+        size: PoolSize,
         layout: &Layout,
         cache: &Cache,
         cull: &Cull,
     ) {
-        self.pool.resize(recorder.device, PAGE_BYTES * u64::from(slot_count));
-        self.bands.reset(recorder, BANDS_PER_PAGE * u64::from(slot_count));
+        self.pool.resize(recorder.device, PAGE_BYTES * size.slots());
+        self.lists.resize(recorder.device, 2 * 4 * LIST_WORDS * size.slots());
+        self.pieces.reset(recorder, PIECES_PER_PAGE * size.slots());
 
         let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
             (layout, cache);
-        let (records, geometry, [pool, bands]) =
+        let (records, geometry, [pool, pieces, lists]) =
             (casters.records(), casters.geometry(), self.buffers());
         let (redraws, batches) = (&cache.redraws.buffer, &cull.batches.buffer);
         let mut pass = recorder.pass(Stage::Draw);
-        pass.run_indirect(&CLEAR, redraws, &[redraws, pool]);
+        pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool, lists]);
         pass.run_indirect(
             &SMALL,
             batches,
-            &[frame, levels, stale_levels, records, geometry, table, stale, pool, batches, bands],
+            &[frame, levels, stale_levels, records, geometry, table, stale, pool, batches, pieces],
+        );
+        pass.run(
+            &BIN,
+            [size.pages, 1, 1],
+            &[frame, levels, stale_levels, records, geometry, table, stale, pool, pieces, lists],
         );
         pass.run_indirect(
-            &LARGE,
-            bands,
-            &[frame, levels, stale_levels, records, geometry, table, stale, pool, bands],
+            &GATHER,
+            redraws,
+            &[frame, levels, records, geometry, stale, pool, redraws, pieces, lists],
         );
     }
 
-    pub fn buffers(&self) -> [&Buffer; 2] {
-        [&self.pool, &self.bands.buffer]
+    pub fn buffers(&self) -> [&Buffer; 3] {
+        [&self.pool, &self.pieces.buffer, &self.lists]
     }
 }

@@ -1,16 +1,10 @@
-// A scanline rasteriser. It keeps the greatest height at each texel's centre.
-//
-// Heights are positive floats, whose bits are in the same order as their values, so `atomicMax`
-// is the depth test.
+// A triangle as linear functions of a texel's position (Pineda 1988), which both rasterisers use.
 
-// Spans reach this many texels past their ends, so that rounding opens no crack between triangles.
+// Edges are moved out by this many texels, so that rounding opens no crack between triangles.
 const OVERLAP = 1.0 / 256.0;
 // A few float steps: what a transformed coordinate can be off by, for each unit of its terms.
 const ROUNDING = 1.0 / 4194304.0;
-// The steepest slope that rounding is allowed for.
-const STEEPEST = 64.0;
 
-// Corners are in order of y, so that two triangles work out a shared edge alike.
 struct Triangle {
     corners: mat3x3f,
     // (u, v, alpha) at each corner.
@@ -19,106 +13,95 @@ struct Triangle {
     rounding: f32,
 }
 
-struct Cutout {
-    enabled: bool,
-    image: AlphaImage,
-    cutoff: f32,
+// Multiply either by (x, y, 1), in texels from the one that they were made for.
+struct Planes {
+    // The distance inside each edge, then the height.
+    shape: mat3x4f,
+    coverage: mat3x3f,
 }
 
-fn cutout_of(caster: Caster) -> Cutout {
-    return Cutout(caster.alpha_image != 0u, alpha_image(caster.alpha_image), caster.cutoff);
-}
-
-// A triangle in light space, sunk by its rounding error so that it cannot shadow itself.
-fn load_triangle(transform: mat4x3f, cluster: Node, number: u32, cutout: bool) -> Triangle {
-    let addresses = vertex_addresses(cluster, number, cutout);
-    var a = vec4f(transform * vec4f(vertex_word(addresses.x), 1.0), 0.0);
-    var b = vec4f(transform * vec4f(vertex_word(addresses.y), 1.0), 1.0);
-    var c = vec4f(transform * vec4f(vertex_word(addresses.z), 1.0), 2.0);
-    order_by_y(&a, &b);
-    order_by_y(&b, &c);
-    order_by_y(&a, &b);
-
+// A triangle in local space.
+fn load_triangle(local_from_mesh: mat4x3f, cluster: Node, number: u32, cutout: bool) -> Triangle {
+    let at = vertex_addresses(cluster, number, cutout);
+    let corners = local_from_mesh * mat3x4f(vec4f(vertex_word(at.x), 1.0), vec4f(vertex_word(at.y), 1.0), vec4f(vertex_word(at.z), 1.0));
     var coverage: mat3x3f;
     if cutout {
-        coverage = mat3x3f(
-            vertex_word(addresses[u32(a.w)] + 1u),
-            vertex_word(addresses[u32(b.w)] + 1u),
-            vertex_word(addresses[u32(c.w)] + 1u),
-        );
+        coverage = mat3x3f(vertex_word(at.x + 1u), vertex_word(at.y + 1u), vertex_word(at.z + 1u));
     }
-    let rounding = ROUNDING * length(magnitude(transform, cluster.box));
-    let normal = abs(cross(b.xyz - a.xyz, c.xyz - a.xyz));
-    let slope = min(max(normal.x, normal.y) / max(normal.z, 1e-30), STEEPEST);
-    let sink = vec3f(0.0, 0.0, rounding * (1.0 + slope));
-    return Triangle(mat3x3f(a.xyz - sink, b.xyz - sink, c.xyz - sink), coverage, rounding);
-}
-
-fn order_by_y(first: ptr<function, vec4f>, second: ptr<function, vec4f>) {
-    let swap = (*second).y < (*first).y;
-    let lower = select(*first, *second, swap);
-    *second = select(*second, *first, swap);
-    *first = lower;
+    return Triangle(corners, coverage, ROUNDING * magnitude(local_from_mesh, cluster.box));
 }
 
 fn in_level(triangle: Triangle, level: i32) -> Triangle {
-    let level_from_light = levels[level].level_from_light;
-    let offset = level_from_light.xyz;
-    let corners = triangle.corners * level_from_light.w + mat3x3f(offset, offset, offset);
-    return Triangle(corners, triangle.coverage, triangle.rounding * level_from_light.w + OVERLAP);
+    let rows = levels[level].level_from_local;
+    let local = triangle.corners;
+    let corners = mat3x3f(sciara_in_level(rows, local[0]), sciara_in_level(rows, local[1]), sciara_in_level(rows, local[2]));
+    return Triangle(corners, triangle.coverage, triangle.rounding * sciara_texels_per_unit(rows) + OVERLAP);
 }
 
-// The stale texels that a triangle's bounding box holds.
-fn texels_under(triangle: Triangle, level: i32) -> Rect {
-    let x = transpose(triangle.corners)[0];
-    let low = vec2f(min(x[0], min(x[1], x[2])) - triangle.rounding, triangle.corners[0].y);
-    let high = vec2f(max(x[0], max(x[1], x[2])) + triangle.rounding, triangle.corners[2].y);
-    return stale_texels_between(level, low, high);
+// The texels of `limit` in a triangle's bounding box.
+fn texels_under(triangle: Triangle, limit: Rect) -> Rect {
+    let low = min(triangle.corners[0], min(triangle.corners[1], triangle.corners[2]));
+    let high = max(triangle.corners[0], max(triangle.corners[1], triangle.corners[2]));
+    return texels_between(low.xy - triangle.rounding, high.xy + triangle.rounding, limit);
 }
 
-// A value at both ends of a row: on the long edge, then on whichever short one the row crosses.
-fn row_ends(values: mat3x3f, along: vec2f, upper: bool) -> mat2x3f {
-    let start = select(values[0], values[1], upper);
-    let end = select(values[1], values[2], upper);
-    return mat2x3f(values[0] + (values[2] - values[0]) * along.x, start + (end - start) * along.y);
+fn planes_of(triangle: Triangle, origin: vec2i) -> Planes {
+    let axes = transpose(triangle.corners);
+    let x = axes[0] - (f32(origin.x) + 0.5);
+    let y = axes[1] - (f32(origin.y) + 0.5);
+    let run = mat2x3f(axes[0].yzx - axes[0], axes[1].yzx - axes[1]);
+    let per_length = inverseSqrt(max(run[0] * run[0] + run[1] * run[1], vec3f(1e-24)));
+    let unit = mat2x3f(run[0] * per_length, run[1] * per_length);
+    let left_of = mat3x3f(-unit[1], unit[0], unit[1] * x - unit[0] * y);
+    let along = mat3x3f(unit[0] * per_length, unit[1] * per_length, -(unit[0] * x + unit[1] * y) * per_length);
+
+    // Values are interpolated along the longest edge and then out to the apex. Unlike a cross
+    // product, that stays precise for a sliver a million texels long.
+    let shorter = select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), per_length.x <= per_length.y);
+    let start = select(vec3f(shorter, 0.0), vec3f(0.0, 0.0, 1.0), per_length.z < min(per_length.x, per_length.y));
+    let apex = vec3f(dot(x, start.yzx), dot(y, start.yzx), 1.0);
+    let width = dot(start * left_of, apex);
+    let side = select(-1.0, 1.0, width >= 0.0);
+    let to_apex = start * left_of * (side / max(abs(width), 1e-9));
+    let to_end = start * along;
+
+    let values = mat3x4f(vec4f(triangle.coverage[0], axes[2][0]), vec4f(triangle.coverage[1], axes[2][1]), vec4f(triangle.coverage[2], axes[2][2]));
+    let first = values * start;
+    let rise = values * start.zxy - first;
+    let bulge = values * start.yzx - first - rise * dot(to_end, apex);
+    let per_x = rise * to_end.x + bulge * to_apex.x;
+    let per_y = rise * to_end.y + bulge * to_apex.y;
+    let here = first + rise * to_end.z + bulge * to_apex.z;
+
+    // Sunk by its rounding error, so that it cannot shadow itself.
+    let height = here.w - triangle.rounding * (1.0 + abs(per_x.w) + abs(per_y.w));
+    return Planes(
+        mat3x4f(vec4f(side * left_of[0], per_x.w), vec4f(side * left_of[1], per_y.w), vec4f(side * left_of[2] + triangle.rounding, height)),
+        mat3x3f(per_x.xyz, per_y.xyz, here.xyz),
+    );
 }
 
-fn raise(slot: u32, texel: vec2i, height: f32) {
-    let address = 4u * sciara_quad_address(slot, texel) + u32(((texel.x & 1) << 1u) | (texel.y & 1));
-    let bits = bitcast<u32>(max(height, 0.0));
-    if atomicLoad(&pool[address]) < bits {
-        atomicMax(&pool[address], bits);
-    }
+// The whole numbers in `limit` for which `slope × number + value` is nowhere negative.
+fn range_inside(slope: vec3f, value: vec3f, limit: vec2i) -> vec2i {
+    let rising = slope >= vec3f(0.0);
+    let crossing = -value / select(min(slope, vec3f(-1e-12)), max(slope, vec3f(1e-12)), rising);
+    let ends = vec2f(limit);
+    let low = select(vec3f(ends.x), crossing, rising);
+    let high = select(crossing, vec3f(ends.y), rising);
+    return vec2i(
+        i32(clamp(ceil(max(low.x, max(low.y, low.z))), ends.x, ends.y + 1.0)),
+        i32(clamp(floor(min(high.x, min(high.y, high.z))), ends.x - 1.0, ends.y)),
+    );
 }
 
-// Draws every `step`-th row of `texels`, which must lie in one page and within the triangle's rows.
-fn draw_rows(triangle: Triangle, cutout: Cutout, slot: u32, texels: Rect, step: i32) {
-    let y = transpose(triangle.corners)[1];
-    for (var row = texels.low.y; row <= texels.high.y; row += step) {
-        let centre = f32(row) + 0.5;
-        let upper = centre >= y[1];
-        let starts = vec2f(y[0], select(y[0], y[1], upper));
-        let along = (centre - starts) / max(vec2f(y[2], select(y[1], y[2], upper)) - starts, vec2f(1e-20));
-        let ends = row_ends(triangle.corners, along, upper);
-        let run = ends[1] - ends[0];
-        let low = min(ends[0].x, ends[1].x) - triangle.rounding;
-        let high = max(ends[0].x, ends[1].x) + triangle.rounding;
-        let span = texels_between(vec2f(low), vec2f(high), texels);
-        let per_texel = select(1.0 / run.x, 0.0, abs(run.x) < 1e-20);
+// Cuts off the columns of `texels` that lie wholly outside an edge.
+fn trim_columns(shape: mat3x4f, texels: Rect) -> Rect {
+    let best = shape[2] + max(shape[1] * f32(texels.low.y), shape[1] * f32(texels.high.y));
+    let columns = range_inside(shape[0].xyz, best.xyz, vec2i(texels.low.x, texels.high.x));
+    return Rect(vec2i(columns.x, texels.low.y), vec2i(columns.y, texels.high.y));
+}
 
-        if cutout.enabled {
-            let coverage = row_ends(triangle.coverage, along, upper);
-            for (var x = span.low.x; x <= span.high.x; x++) {
-                let across = saturate((f32(x) + 0.5 - ends[0].x) * per_texel);
-                let here = coverage[0] + (coverage[1] - coverage[0]) * across;
-                if here.z * alpha_at(cutout.image, here.xy) >= cutout.cutoff {
-                    raise(slot, vec2i(x, row), ends[0].z + run.z * across);
-                }
-            }
-        } else {
-            for (var x = span.low.x; x <= span.high.x; x++) {
-                raise(slot, vec2i(x, row), ends[0].z + run.z * saturate((f32(x) + 0.5 - ends[0].x) * per_texel));
-            }
-        }
-    }
+fn trim_rows(shape: mat3x4f, texels: Rect) -> Rect {
+    let turned = trim_columns(mat3x4f(shape[1], shape[0], shape[2]), Rect(texels.low.yx, texels.high.yx));
+    return Rect(turned.low.yx, turned.high.yx);
 }

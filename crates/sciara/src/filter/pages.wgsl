@@ -6,8 +6,8 @@
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING + 2u) var<storage> sciara_table: array<u32>;
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING + 3u) var<storage> sciara_pool: array<vec4f>;
 
-fn sciara_level_from_light(level: i32) -> vec4f {
-    return sciara_levels[level].level_from_light;
+fn sciara_level_from_local(level: i32) -> mat3x4f {
+    return sciara_levels[level].level_from_local;
 }
 
 // The slot that holds a texel of a level's window, or 0.
@@ -21,7 +21,7 @@ fn sciara_quad(slot: u32, texel: vec2i) -> vec4f {
 }
 
 // The lowest and the highest height within at least a tile's width of a texel. The lowest is
-// negative if some of those texels have no slot.
-fn sciara_bounds(slot: u32, texel: vec2i) -> vec2f {
+// negative if some of those texels have no slot, and the highest is negated unless they are flat.
+fn sciara_summary(slot: u32, texel: vec2i) -> vec2f {
     return sciara_pool[sciara_tile_address(max(slot, 1u), texel >> vec2u(SCIARA_TILE_SHIFT))].zw;
 }

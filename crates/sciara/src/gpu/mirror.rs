@@ -39,6 +39,11 @@ impl<T: Pod> Mirror<T> {
         }
     }
 
+    /// Whether it has been written since the last upload.
+    pub fn has_changed(&self) -> bool {
+        !self.changed_chunks.is_empty()
+    }
+
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
         let bytes: &[u8] = bytemuck::cast_slice(&self.values);
         if self.buffer.reserve(device, bytes.len() as u64) {

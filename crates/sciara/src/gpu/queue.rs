@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Buffer, Recorder};
 
-/// `enqueue`, for kernels that fill a queue. Readers need only the `Queue` struct.
-pub const QUEUE_WGSL: [&str; 2] = [include_str!("queue.wgsl"), include_str!("enqueue.wgsl")];
+/// `reserve`, for kernels that fill a queue. Readers need only the `Queue` struct.
+pub const QUEUE_WGSL: [&str; 2] = [include_str!("queue.wgsl"), include_str!("reserve.wgsl")];
 
 const ITEM_BYTES: u64 = 16;
 

@@ -15,9 +15,18 @@ const VOLUME_VOTES = 1024u * PIXEL_VOTE;
 const MOST_VOTES = 4194304.0;
 
 fn volume_texels(level: i32) -> Rect {
-    let shift = levels[level].level_from_light.xy - plan.levels[level].level_from_light.xy;
+    let shift = vec2f((plan.levels[level].base_page - levels[level].first_page) * SCIARA_PAGE_TEXELS);
     let volume = plan.levels[level].volume;
     return texels_between(volume.xy + shift, volume.zw + shift, WINDOW);
+}
+
+// The flat box around the centres of some of a level's texels.
+fn local_box(level: SciaraLevel, texels: Rect) -> TurnedBox {
+    let rows = level.level_from_local;
+    let axes = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz) * (1.0 / dot(rows[0].xyz, rows[0].xyz));
+    let centre = vec3f(0.5 * vec2f(texels.low + texels.high + 1), level.focus_height) - sciara_in_level(rows, vec3f(0.0));
+    let half = 0.5 * vec2f(texels.high - texels.low);
+    return TurnedBox(axes * centre, mat3x3f(axes[0] * half.x, axes[1] * half.y, vec3f(0.0)), 0.0);
 }
 
 fn area(rect: Rect) -> f32 {
@@ -41,13 +50,12 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     }
 
     let texels = texels_of(request.x | volume, page);
-    let origin = levels[own].level_from_light;
+    let asked = local_box(levels[own], texels);
     var worth = f32(request.y + select(0u, VOLUME_VOTES, volume != 0u));
     for (var level = own; level < top; level++) {
-        let other = levels[level].level_from_light;
-        let ends = (vec4f(vec4i(texels.low, texels.high)) + 0.5 - origin.xyxy) * (other.w / origin.w) + other.xyxy;
-        let reach = f32(SCIARA_TILE_TEXELS) + 0.5;
-        let reached = texels_between(ends.xy - reach, ends.zw + reach, WINDOW);
+        let box = box_in_level(levels[level].level_from_local, asked);
+        let reach = box.half.xy + f32(SCIARA_TILE_TEXELS) + 0.5;
+        let reached = texels_between(box.centre.xy - reach, box.centre.xy + reach, WINDOW);
         let pages = pages_of(reached);
         for (var y = pages.low.y; y <= pages.high.y; y++) {
             for (var x = pages.low.x; x <= pages.high.x; x++) {

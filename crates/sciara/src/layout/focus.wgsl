@@ -35,7 +35,9 @@ fn main(@builtin(local_invocation_id) probe: vec3u, @builtin(local_invocation_in
     let adds_detail = too_fine > 1.0 && too_fine < f32(1u << u32(SCIARA_FINER_LEVELS));
     let focus = select(clamp(mean, planned.focus_range.x, planned.focus_range.y), min(mean, 2.0 * nearest), adds_detail);
     let centre = planned.centre + planned.focus_step * focus;
-    let shift = vec2i(round(centre / f32(SCIARA_PAGE_TEXELS))) - SCIARA_WINDOW_PAGES / 2;
-    let level_from_light = planned.level_from_light - vec4f(vec2f(shift) * f32(SCIARA_PAGE_TEXELS), 0.0, 0.0);
-    levels[level] = SciaraLevel(level_from_light, planned.base_page + shift, planned.epoch);
+    let shift = vec2i(round(centre.xy / f32(SCIARA_PAGE_TEXELS))) - SCIARA_WINDOW_PAGES / 2;
+    var rows = planned.level_from_local;
+    rows[0].w -= f32(shift.x * SCIARA_PAGE_TEXELS);
+    rows[1].w -= f32(shift.y * SCIARA_PAGE_TEXELS);
+    levels[level] = SciaraLevel(rows, planned.base_page + shift, planned.epoch, centre.z);
 }

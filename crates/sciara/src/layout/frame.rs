@@ -15,19 +15,19 @@ pub const SLOT_WORDS: u32 = PAGE_TEXELS.pow(2) / 4 + (PAGE_TEXELS / TILE_TEXELS)
 /// The radius, in texels, that the filter reaches.
 pub const WIDEST_PENUMBRA: f64 = 6.0;
 pub const PRIORITIES: usize = 1024;
-pub const LEVEL_BYTES: usize = 32;
+pub const LEVEL_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct GpuSun {
-    pub light_from_local: [[f32; 4]; 3],
+    pub towards: Vec3,
     pub spread: f32,
     pub top: f32,
     pub longest_gap: f32,
     pub first_exponent: i32,
     pub first_level: i32,
     pub end_level: i32,
-    pub padding: [u32; 2],
+    pub padding: [u32; 3],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,22 +47,22 @@ pub struct GpuFrame {
     pub corner: [u32; 2],
     pub size: [u32; 2],
     pub depth_step: f32,
-    pub padding: [u32; 3],
+    pub edit: u32,
+    pub backing_count: u32,
+    pub stamp: u32,
     pub suns: [GpuSun; MAX_SUNS],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct GpuLevelPlan {
-    pub level_from_light: [f32; 4],
-    pub base_page: IVec2,
+    pub level_from_local: [[f32; 4]; 3],
+    pub centre: Vec3,
     pub epoch: u32,
-    pub padding: u32,
-    pub centre: Vec2,
-    pub focus_step: Vec2,
-    pub focus_range: Vec2,
+    pub focus_step: Vec3,
     pub depth_served: f32,
-    pub more_padding: u32,
+    pub base_page: IVec2,
+    pub focus_range: Vec2,
     pub volume: [f32; 4],
 }
 

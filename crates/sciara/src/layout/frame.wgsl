@@ -2,8 +2,8 @@
 //
 // Spaces:
 //   local   the world's axes, with the origin near what the camera sees
-//   light   local space turned so that z, the *height*, points at the sun
-//   level   light space in texels of one level: x and y from the corner of its window, z from its floor
+//   level   texels of one level: x and y from the corner of its window, and z, the *height*, from
+//           its floor towards the sun
 
 const SCIARA_MAX_SUNS = 4u;
 const SCIARA_LEVELS_PER_SUN = 32u;
@@ -26,7 +26,7 @@ const SCIARA_SLOT_QUADS = u32(SCIARA_PAGE_TEXELS * SCIARA_PAGE_TEXELS) / 4u;
 const SCIARA_SLOT_WORDS = SCIARA_SLOT_QUADS + u32(SCIARA_PAGE_TILES * SCIARA_PAGE_TILES);
 
 struct SciaraSun {
-    light_from_local: mat3x3f,
+    towards: vec3f,
     // A penumbra's radius for each unit of gap between blocker and receiver.
     spread: f32,
     // Bounds on that gap: the height of the highest caster, and the longest ray through them all.
@@ -59,16 +59,24 @@ struct SciaraFrame {
     corner: vec2u,
     size: vec2u,
     depth_step: f32,
+    // Counts the frames in which a caster changed.
+    edit: u32,
+    // Slots for the still layer of pages with movers. They follow the other `slot_count`.
+    backing_count: u32,
+    // The same as in the last frame if the camera, the suns and the settings are.
+    stamp: u32,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
 }
 
 struct SciaraLevel {
-    // Level space is light space times w, plus xyz.
-    level_from_light: vec4f,
+    // Rows. A turning sun is followed by one level after another, so each has its own direction.
+    level_from_local: mat3x4f,
     // The page at the window's corner, counted from the world's origin.
     first_page: vec2i,
     // Pages drawn under another epoch are useless.
     epoch: u32,
+    // The height of what its window is centred on.
+    focus_height: f32,
 }
 
 // The least n for which 2^n is above `x`, which must not be negative.
@@ -86,8 +94,12 @@ fn sciara_texel_wanted(frame_row: vec4f, per_distance: f32, local: vec3f) -> f32
     return max(dot(frame_row, vec4f(local, 1.0)), per_distance * length(local));
 }
 
-fn sciara_in_level(level_from_light: vec4f, light: vec3f) -> vec3f {
-    return light * level_from_light.w + level_from_light.xyz;
+fn sciara_in_level(level_from_local: mat3x4f, local: vec3f) -> vec3f {
+    return vec4f(local, 1.0) * level_from_local;
+}
+
+fn sciara_texels_per_unit(level_from_local: mat3x4f) -> f32 {
+    return length(level_from_local[0].xyz);
 }
 
 fn sciara_in_window(at: vec2f) -> bool {

@@ -11,7 +11,8 @@ use super::frame::{
     FINER_LEVELS, GpuLevelPlan, GpuSun, LEVELS_PER_SUN, PAGE_TEXELS, WIDEST_PENUMBRA, WINDOW_PAGES,
 };
 use super::outlook::Outlook;
-use super::volume::volumes;
+use super::turning::{Course, Heading, allowed_lag};
+use super::volume::{Volume, volumes};
 use crate::Light;
 use crate::casters::Bounds;
 
@@ -19,23 +20,36 @@ use crate::casters::Bounds;
 /// has doubled, which leaves an f32 height good to 1/64 of a texel.
 const FLOOR_SLACK: f64 = 65536.0;
 
-/// Where a level's heights are measured from. Its pages are good for as long as this stands.
+/// Where a level is seen and measured from. Its pages are good for as long as its epoch stands.
 #[derive(Clone, Copy)]
 struct Anchor {
+    heading: Heading,
     floor: f64,
     epoch: u32,
+}
+
+impl Anchor {
+    /// Starts a new epoch if the level has `turned`, or if its floor no longer suits the `lowest`
+    /// height that matters. `epochs` counts those given out.
+    fn settle(&mut self, turned: bool, texel: f64, lowest: f64, epochs: &mut u32) {
+        let slack = FLOOR_SLACK * texel;
+        if turned || !(slack / 64.0..2.0 * slack).contains(&(lowest - self.floor)) {
+            *epochs = epochs.checked_add(1).unwrap_or(1);
+            (self.floor, self.epoch) = (lowest - slack, *epochs);
+        }
+    }
 }
 
 /// What one sun's levels remember between frames.
 #[derive(Default)]
 pub struct Levels {
-    towards: DVec3,
+    course: Course,
     /// By the exponent of the level's texel size.
     anchors: BTreeMap<i32, Anchor>,
 }
 
 impl Levels {
-    /// Fills `plans`, which are the levels from `first_level` on. `epochs` counts those given out.
+    /// Fills `plans`, which are the levels from `first_level` on.
     pub fn plan(
         &mut self,
         light: &Light,
@@ -44,73 +58,78 @@ impl Levels {
         plans: &mut [GpuLevelPlan],
         epochs: &mut u32,
     ) -> GpuSun {
-        if self.towards != light.towards() {
-            *self = Self { towards: light.towards(), ..Self::default() };
-        }
+        self.course.advance(light.towards());
         let light_from_local = light_basis(light.towards());
-        let origin = light_from_local * outlook.origin;
         let casters = outlook.casters.mapped(&light_from_local, DVec3::ZERO);
+        let longest_gap = longest_gap(&outlook.casters, light).min(casters.size().z);
         let exponents = exponents(outlook, &casters, light.spread());
         let (first_exponent, top_exponent) = (*exponents.start(), *exponents.end());
         self.anchors.retain(|exponent, _| exponents.contains(exponent));
-        let volumes = volumes(outlook, &light_from_local, &casters, &exponents);
+        let volumes = volumes(outlook, &light_from_local, &exponents);
 
         for ((exponent, volume), plan) in exponents.zip(volumes).zip(plans) {
             let texel = 2f64.powi(exponent);
-            let reach = outlook.distance_served_by(texel * 2f64.powi(FINER_LEVELS));
-            let lowest = origin.z + casters.min.z.max(-reach);
-            let lowest = if exponent == top_exponent { origin.z + casters.min.z } else { lowest };
-            let anchor = self.anchor(exponent, lowest, epochs);
-            let base_page = (origin.xy() / texel / f64::from(PAGE_TEXELS)).floor();
-            let offset = origin.xy() / texel - base_page * f64::from(PAGE_TEXELS);
-            let in_texels = |light: DVec3| (light.xy() / texel + offset).as_vec2();
-            let (centre, focus_step) = if exponent == top_exponent {
-                (casters.centre(), DVec3::ZERO)
-            } else {
-                (DVec3::ZERO, light_from_local * outlook.frustum.axis())
-            };
-            let height = (origin.z - anchor.floor) / texel;
-            let volume = volume.map_or([1.0, 1.0, 0.0, 0.0], |volume| {
-                let [low, high] = [volume.min, volume.max].map(in_texels);
-                [low.x, low.y, high.x, high.y]
-            });
-            *plan = GpuLevelPlan {
-                level_from_light: offset.extend(height).extend(texel.recip()).as_vec4().into(),
-                // Only differences between pages matter, so the count may wrap.
-                base_page: base_page.as_i64vec2().as_ivec2(),
-                epoch: anchor.epoch,
-                centre: in_texels(centre),
-                focus_step: (focus_step.xy() / texel).as_vec2(),
-                focus_range: focus_range(outlook, texel).as_vec2(),
-                depth_served: outlook.depth_served_by(texel).min(1e30) as f32,
-                volume,
-                ..GpuLevelPlan::zeroed()
-            };
+            let heading = Heading::new(&self.course, exponent);
+            let new = Anchor { heading, floor: f64::NAN, epoch: 0 };
+            let anchor = self.anchors.entry(exponent).or_insert(new);
+            let before = anchor.heading.towards;
+            let lag = allowed_lag(2.0 * light.spread(), texel, longest_gap);
+            anchor.heading.follow(&self.course, lag);
+            *plan = plan_level(anchor, anchor.heading.towards != before, texel, volume, outlook, epochs);
         }
         GpuSun {
-            light_from_local: [0, 1, 2]
-                .map(|at| light_from_local.col(at).as_vec3().extend(0.0).into()),
+            towards: light.towards().as_vec3(),
             spread: light.spread() as f32,
             top: casters.max.z as f32,
-            longest_gap: longest_gap(&outlook.casters, light).min(casters.size().z) as f32,
+            longest_gap: longest_gap as f32,
             first_exponent,
             first_level: first_level as i32,
             end_level: first_level as i32 + top_exponent - first_exponent + 1,
             ..GpuSun::zeroed()
         }
     }
+}
 
-    /// The level's anchor, moved if its floor no longer suits the `lowest` height that matters.
-    fn anchor(&mut self, exponent: i32, lowest: f64, epochs: &mut u32) -> Anchor {
-        let slack = FLOOR_SLACK * 2f64.powi(exponent);
-        let suits =
-            |anchor: &Anchor| (slack / 64.0..2.0 * slack).contains(&(lowest - anchor.floor));
-        let anchor = self.anchors.get(&exponent).copied().filter(suits).unwrap_or_else(|| {
-            *epochs = epochs.checked_add(1).unwrap_or(1);
-            Anchor { floor: lowest - slack, epoch: *epochs }
-        });
-        self.anchors.insert(exponent, anchor);
-        anchor
+fn plan_level(
+    anchor: &mut Anchor,
+    turned: bool,
+    texel: f64,
+    volume: Volume,
+    outlook: &Outlook,
+    epochs: &mut u32,
+) -> GpuLevelPlan {
+    let light_from_local = light_basis(anchor.heading.towards);
+    let origin = light_from_local * outlook.origin;
+    let casters = outlook.casters.mapped(&light_from_local, DVec3::ZERO);
+    let (reach, centre, focus_step) = match volume {
+        Volume::AllCasters => (f64::INFINITY, casters.centre(), DVec3::ZERO),
+        _ => (
+            outlook.distance_served_by(texel * 2f64.powi(FINER_LEVELS)),
+            DVec3::ZERO,
+            light_from_local * outlook.frustum.axis(),
+        ),
+    };
+    anchor.settle(turned, texel, origin.z + casters.min.z.max(-reach), epochs);
+
+    let base_page = (origin.xy() / texel / f64::from(PAGE_TEXELS)).floor();
+    let offset = (origin.xy() / texel - base_page * f64::from(PAGE_TEXELS))
+        .extend((origin.z - anchor.floor) / texel);
+    let in_level = |light: DVec3| (light / texel + offset).as_vec3();
+    let row = |row| (light_from_local.row(row) / texel).extend(offset[row]).as_vec4().into();
+    let covered = volume.in_light_space(outlook, &light_from_local, texel);
+    GpuLevelPlan {
+        level_from_local: [0, 1, 2].map(row),
+        centre: in_level(centre),
+        epoch: anchor.epoch,
+        focus_step: (focus_step / texel).as_vec3(),
+        depth_served: outlook.depth_served_by(texel).min(1e30) as f32,
+        // Only differences between pages matter, so the count may wrap.
+        base_page: base_page.as_i64vec2().as_ivec2(),
+        focus_range: focus_range(outlook, texel).as_vec2(),
+        volume: covered.map_or([1.0, 1.0, 0.0, 0.0], |covered| {
+            let [low, high] = [covered.min, covered.max].map(in_level);
+            [low.x, low.y, high.x, high.y]
+        }),
     }
 }
 
@@ -172,12 +191,12 @@ mod tests {
 
     #[test]
     fn an_anchor_stays_until_its_slack_is_spent() {
-        let (mut levels, mut epochs) = (Levels::default(), 0);
-        let first = levels.anchor(0, 0.0, &mut epochs).epoch;
-        for lowest in [0.9 * FLOOR_SLACK, -0.9 * FLOOR_SLACK] {
-            assert_eq!(levels.anchor(0, lowest, &mut epochs).epoch, first);
-        }
-        let moved = levels.anchor(0, -FLOOR_SLACK, &mut epochs);
-        assert!(moved.epoch != first && moved.floor < -FLOOR_SLACK);
+        let heading = Heading::new(&Course::default(), 0);
+        let (mut anchor, mut epochs) = (Anchor { heading, floor: f64::NAN, epoch: 0 }, 0);
+        let epochs = [0.0, 0.9, -0.9, -1.0].map(|share| {
+            anchor.settle(false, 1.0, share * FLOOR_SLACK, &mut epochs);
+            anchor.epoch
+        });
+        assert!(epochs == [1, 1, 1, 2] && anchor.floor < -FLOOR_SLACK);
     }
 }

@@ -18,22 +18,22 @@ const ROUGH_TEXELS = 0.75;
 const ROUGH_GAIN = 12u;
 
 struct Sample {
-    light: vec3f,
+    local: vec3f,
     texel: f32,
     seen: bool,
 }
 
-fn sample_at(sun: SciaraSun, block: vec2u, step: u32) -> Sample {
+fn sample_at(block: vec2u, step: u32) -> Sample {
     let pixel = block * MARK_BLOCK + step;
     let depth = textureLoad(depth_texture, frame.corner + min(pixel, frame.size - 1u), 0);
     let seen = is_surface(depth) && all(block * MARK_BLOCK < frame.size);
     let local = unproject(frame.local_from_clip, frame.size, vec2i(min(pixel, frame.size - 1u)), select(0.5, depth, seen));
-    return Sample(sun.light_from_local * local, sciara_texel_wanted(frame.texel_from_local, frame.texel_per_distance, local), seen);
+    return Sample(local, sciara_texel_wanted(frame.texel_from_local, frame.texel_per_distance, local), seen);
 }
 
 fn bends(a: Sample, b: Sample, c: Sample) -> bool {
-    let bend = length(a.light + c.light - 2.0 * b.light);
-    return a.seen != c.seen || a.seen != b.seen || bend > ROUGH_TEXELS * b.texel + 0.05 * distance(a.light, c.light);
+    let bend = length(a.local + c.local - 2.0 * b.local);
+    return a.seen != c.seen || a.seen != b.seen || bend > ROUGH_TEXELS * b.texel + 0.05 * distance(a.local, c.local);
 }
 
 fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
@@ -41,19 +41,19 @@ fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
     let weight = PIXEL_VOTE * select(1u, ROUGH_GAIN, rough);
     var level = select(own, max(own - SCIARA_FINER_LEVELS, sun.first_level), rough);
     for (; sample.seen && level < sun.end_level; level++) {
-        let level_from_light = levels[level].level_from_light;
-        let at = sciara_in_level(level_from_light, sample.light).xy;
+        let level_from_local = levels[level].level_from_local;
+        let at = sciara_in_level(level_from_local, sample.local).xy;
         if !sciara_in_window(at) {
             continue;
         }
         let entry = sciara_entry(level, vec2i(at) >> vec2u(SCIARA_PAGE_SHIFT));
         // Error is in proportion to texel size, so that is what a page is worth to a pixel.
-        let worth = u32(f32(weight) * min(1.0 / (level_from_light.w * sample.texel), 2.0));
+        let worth = u32(f32(weight) * min(1.0 / (sciara_texels_per_unit(level_from_local) * sample.texel), 2.0));
         if level < own {
             atomicAdd(&votes[entry], worth & ~NEEDED);
             continue;
         }
-        let tiles = tile_bits((vec2u(at) >> vec2u(SCIARA_TILE_SHIFT)) % u32(SCIARA_PAGE_TILES));
+        let tiles = tile_under(vec2i(at));
         if (atomicLoad(&requests[entry][0]) & tiles) != tiles {
             atomicOr(&requests[entry][0], tiles);
         }
@@ -65,7 +65,7 @@ fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let sun = frame.suns[group.z];
-    var samples = array(sample_at(sun, id.xy, 0u), sample_at(sun, id.xy, 1u), sample_at(sun, id.xy, 2u), sample_at(sun, id.xy, 3u));
+    var samples = array(sample_at(id.xy, 0u), sample_at(id.xy, 1u), sample_at(id.xy, 2u), sample_at(id.xy, 3u));
     let rough = bends(samples[0], samples[1], samples[2]) || bends(samples[1], samples[2], samples[3]);
     for (var step = 0u; step < MARK_BLOCK; step++) {
         vote(sun, samples[step], rough);

@@ -6,9 +6,10 @@
 pub(crate) mod frame;
 mod levels;
 mod outlook;
+mod turning;
 mod volume;
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, bytes_of, cast_slice};
 use frame::{
     GpuFrame, GpuPlan, LEVEL_BYTES, LEVELS_PER_SUN, MAX_LEVELS, MAX_SUNS, PRIORITIES, WINDOW_PAGES,
 };
@@ -18,10 +19,12 @@ use outlook::Outlook;
 use crate::camera::Frustum;
 use crate::casters::{Casters, split_position};
 use crate::gpu::{Buffer, Kernel, Recorder, texture};
+use crate::settings::PoolSize;
 use crate::{Camera, Light, Pages, Stage};
 
 pub const FRAME_WGSL: &str = include_str!("frame.wgsl");
 pub const RECTS_WGSL: &str = include_str!("rects.wgsl");
+pub const BOXES_WGSL: &str = include_str!("boxes.wgsl");
 pub const VOTES_WGSL: &str = include_str!("votes.wgsl");
 const PLAN_WGSL: &str = include_str!("plan.wgsl");
 
@@ -48,7 +51,7 @@ pub const MARK: [Kernel; 2] =
     depth_kernels!("sciara mark", FRAME_WGSL, RECTS_WGSL, VOTES_WGSL, include_str!("mark.wgsl"));
 pub const CHAIN: Kernel = Kernel {
     label: "sciara chain",
-    sources: &[FRAME_WGSL, RECTS_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl")],
+    sources: &[FRAME_WGSL, RECTS_WGSL, BOXES_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl")],
 };
 pub const RANK: Kernel =
     Kernel { label: "sciara rank", sources: &[FRAME_WGSL, VOTES_WGSL, include_str!("rank.wgsl")] };
@@ -64,12 +67,14 @@ pub struct Inputs<'a> {
     /// By light index.
     pub suns: &'a [Option<Light>],
     pub pages: Pages,
-    pub slot_count: u32,
+    pub pool: PoolSize,
 }
 
 pub struct Layout {
     suns: [Levels; MAX_SUNS],
     epochs: u32,
+    /// What `frame` and `plan` hold.
+    uploaded: Box<(GpuFrame, GpuPlan)>,
     /// Stands in for a missing depth buffer. It holds only background.
     no_depth: wgpu::TextureView,
     plan: Buffer,
@@ -91,6 +96,7 @@ impl Layout {
         Self {
             suns: Default::default(),
             epochs: 0,
+            uploaded: Box::new((Zeroable::zeroed(), Zeroable::zeroed())),
             no_depth: no_depth.create_view(&Default::default()),
             plan: Buffer::new(device, "sciara plan", size_of::<GpuPlan>() as u64),
             requests: Buffer::empty(device, "sciara requests"),
@@ -114,9 +120,8 @@ impl Layout {
 
     pub fn record(&mut self, recorder: &mut Recorder, inputs: &Inputs, frustum: Frustum) {
         let (frame, plan) = self.plan(inputs, frustum);
-        recorder.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        recorder.queue.write_buffer(&self.plan, 0, bytemuck::bytes_of(&plan));
         self.level_count = frame.suns.iter().map(|sun| sun.end_level as u32).max().unwrap_or(0);
+        self.upload(recorder.queue, frame, plan);
         let bytes = self.per_page_bytes();
         for (buffer, words) in [(&mut self.requests, 2), (&mut self.votes, 1)] {
             buffer.resize(recorder.device, words * bytes);
@@ -146,6 +151,22 @@ impl Layout {
         [&self.plan, &self.requests, &self.frame, &self.levels, &self.votes, &self.histogram]
     }
 
+    /// Gives the frame a new stamp if anything but the casters has changed.
+    fn upload(&mut self, queue: &wgpu::Queue, mut frame: GpuFrame, plan: GpuPlan) {
+        let (old_frame, old_plan) = &*self.uploaded;
+        let levels = ..self.level_count as usize;
+        let [new_levels, old_levels] = [&plan, old_plan].map(|plan| cast_slice(&plan.levels[levels]));
+        let unedited = GpuFrame { edit: old_frame.edit, ..frame };
+        if bytes_of(&unedited) != bytes_of(old_frame) || new_levels != old_levels {
+            frame.stamp = frame.stamp.wrapping_add(1);
+            queue.write_buffer(&self.plan, 0, new_levels);
+        }
+        if bytes_of(&frame) != bytes_of(old_frame) {
+            queue.write_buffer(&self.frame, 0, bytes_of(&frame));
+        }
+        *self.uploaded = (frame, plan);
+    }
+
     fn plan(&mut self, inputs: &Inputs, frustum: Frustum) -> (GpuFrame, GpuPlan) {
         let Inputs { camera, casters, .. } = inputs;
         let bounds = casters.bounds();
@@ -163,11 +184,13 @@ impl Layout {
             cell,
             caster_count: casters.record_count(),
             fraction,
-            slot_count: inputs.slot_count,
+            slot_count: inputs.pool.pages,
             forward: outlook.frustum.forward.as_vec3(),
             texels_per_depth: outlook.texel_at(1.0).recip() as f32,
             depth_step: inputs.depth.map_or(0.0, depth_step),
-            padding: [0; 3],
+            edit: casters.edit(),
+            backing_count: inputs.pool.backings,
+            stamp: self.uploaded.0.stamp,
             corner: camera.corner,
             size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
             suns: Zeroable::zeroed(),

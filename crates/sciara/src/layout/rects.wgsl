@@ -16,6 +16,10 @@ fn intersection(a: Rect, b: Rect) -> Rect {
     return Rect(max(a.low, b.low), min(a.high, b.high));
 }
 
+fn moved_by(rect: Rect, step: vec2i) -> Rect {
+    return Rect(rect.low + step, rect.high + step);
+}
+
 // The texels of `limit` whose centres lie between two points.
 fn texels_between(low: vec2f, high: vec2f, limit: Rect) -> Rect {
     let least = vec2f(limit.low);
@@ -46,7 +50,9 @@ fn tiles_of(texels: Rect, page: vec2i) -> u32 {
     return select(bits.x | (bits.y << 16u), 0u, is_empty(inside));
 }
 
-fn tile_bits(tile: vec2u) -> u32 {
+// The set of the one tile that holds a texel.
+fn tile_under(texel: vec2i) -> u32 {
+    let tile = (vec2u(texel) >> vec2u(SCIARA_TILE_SHIFT)) % u32(SCIARA_PAGE_TILES);
     return (1u << tile.x) | (0x10000u << tile.y);
 }
 
@@ -75,6 +81,3 @@ fn entry_page(entry: u32) -> vec2i {
 fn is_window_page(page: vec2i) -> bool {
     return all(vec2u(page) < vec2u(u32(SCIARA_WINDOW_PAGES)));
 }
-
-// Boxes are grown by this many texels, for the rasteriser's overlap and the rounding of a level's offset.
-const BOX_MARGIN = 0.125;

@@ -20,15 +20,41 @@ const FIRST_SLICE: f64 = 16.0;
 /// Texels for the penumbra and the filter's reach, around the casters on the coarsest level.
 const TOP_MARGIN: f64 = 24.0;
 
-/// For each of `exponents`, the light-space box to cover on that level.
+/// What a level covers whatever the depth buffer holds.
+#[derive(Clone, Copy)]
+pub enum Volume {
+    Nothing,
+    /// The frustum between two depths.
+    Slice([f64; 2]),
+    AllCasters,
+}
+
+impl Volume {
+    pub fn in_light_space(
+        self,
+        outlook: &Outlook,
+        light_from_local: &DMat3,
+        texel: f64,
+    ) -> Option<Bounds> {
+        match self {
+            Self::Nothing => None,
+            Self::Slice(depths) => Some(slice_box(outlook, light_from_local, depths)),
+            Self::AllCasters => {
+                let Bounds { min, max } = outlook.casters.mapped(light_from_local, DVec3::ZERO);
+                Some(Bounds { min: min - TOP_MARGIN * texel, max: max + TOP_MARGIN * texel })
+            }
+        }
+    }
+}
+
+/// The volume of each of `exponents`.
 pub fn volumes(
     outlook: &Outlook,
     light_from_local: &DMat3,
-    casters: &Bounds,
     exponents: &RangeInclusive<i32>,
-) -> Vec<Option<Bounds>> {
+) -> Vec<Volume> {
     let (first, top) = (*exponents.start(), *exponents.end());
-    let mut volumes = vec![None; (top - first) as usize];
+    let mut volumes = vec![Volume::Nothing; (top - first) as usize];
     let pages = if outlook.has_depth { SLICE_PAGES } else { SLICE_PAGES_WITHOUT_DEPTH };
     let [mut near, far] = outlook.depth_range();
     while near < far {
@@ -36,15 +62,20 @@ pub fn volumes(
             true => (2.0 * near).max(FIRST_SLICE * outlook.frustum.near).min(far),
             false => far,
         };
-        let slice =
-            Bounds::around(outlook.slice([near, next]).map(|corner| *light_from_local * corner));
-        let fits = slice.size().xy().max_element() / (pages * f64::from(PAGE_TEXELS));
+        let size = slice_box(outlook, light_from_local, [near, next]).size();
+        let fits = size.xy().max_element() / (pages * f64::from(PAGE_TEXELS));
         let exponent = exponent_above(fits.max(outlook.texel_at(next))).max(first);
         let Some(volume) = volumes.get_mut((exponent - first) as usize) else { break };
-        *volume = Some(volume.map_or(slice, |known: Bounds| known.union(slice)));
+        *volume = match *volume {
+            Volume::Slice([nearest, _]) => Volume::Slice([nearest, next]),
+            _ => Volume::Slice([near, next]),
+        };
         near = next;
     }
-    let margin = DVec3::splat(TOP_MARGIN * 2f64.powi(top));
-    volumes.push(Some(Bounds { min: casters.min - margin, max: casters.max + margin }));
+    volumes.push(Volume::AllCasters);
     volumes
+}
+
+fn slice_box(outlook: &Outlook, light_from_local: &DMat3, depths: [f64; 2]) -> Bounds {
+    Bounds::around(outlook.slice(depths).map(|corner| *light_from_local * corner))
 }

@@ -1,6 +1,6 @@
 //! Lookup: the WGSL function that hosts call, and its bindings.
 
-use crate::filter::{PAGES_WGSL, SOFT_WGSL};
+use crate::filter::{PAGES_WGSL, SEARCH_WGSL, SOFT_WGSL};
 use crate::layout::FRAME_WGSL;
 use crate::mask::WORD_WGSL;
 
@@ -10,7 +10,7 @@ pub const LABEL: &str = "sciara";
 pub fn wgsl(group: u32, first_binding: u32) -> String {
     let place =
         format!("const SCIARA_GROUP = {group}u;\nconst SCIARA_BINDING = {first_binding}u;\n");
-    [&place, FRAME_WGSL, PAGES_WGSL, SOFT_WGSL, WORD_WGSL, include_str!("visibility.wgsl")]
+    [&place, FRAME_WGSL, PAGES_WGSL, SEARCH_WGSL, SOFT_WGSL, WORD_WGSL, include_str!("visibility.wgsl")]
         .join("\n")
 }
 

@@ -29,5 +29,6 @@ fn sciara_visibility(light: u32, position: vec3f, geometric_normal: vec3f, frag_
     if masked >= 0.0 {
         return masked;
     }
-    return sciara_filtered(sun, local, geometric_normal, texel);
+    let own_level = sciara_level_above(sun, texel);
+    return sciara_filtered(sun, local, geometric_normal, 0.0, own_level, sciara_first_spot(sun, local, own_level));
 }

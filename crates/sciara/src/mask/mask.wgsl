@@ -1,36 +1,108 @@
-// Filters each pixel of the depth buffer once, so that the host's shader needs only one load.
+// Works out each pixel of the depth buffer once, so that the host's shader needs only one load.
+//
+// The tiles' summaries prove most pixels lit or dark. A workgroup settles those first and lists the
+// rest, so that every thread is busy while it filters them.
 
 @group(0) @binding(4) var depth_texture: DepthTexture;
-@group(0) @binding(5) var mask: texture_storage_2d_array<r32uint, write>;
+@group(0) @binding(5) var mask: texture_storage_2d_array<r32uint, read_write>;
+@group(0) @binding(6) var<uniform> stale_levels: StaleLevels;
 
+const MASK_BLOCK = 16u;
+const THREADS = 64u;
+const UNSETTLED = -1.0;
 // How far from both sides of a join it is tested for light, in texels.
 const JOIN_CLEARANCE = 1.5;
+// Further bias, in texels, where the depth buffer is too rough to give a normal.
+const DOUBT = 1.0;
 
-@compute @workgroup_size(8, 8)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
-    let sun = sciara_frame.suns[group.z];
-    let pixel = pixel_at(vec2i(id.xy));
-    let across = run_along(pixel, vec2i(1, 0));
-    let down = run_along(pixel, vec2i(0, 1));
-    var normal = normalize(cross(across.direction, down.direction));
-    normal *= sign(dot(normal, pixel.towards_eye));
-    let away = across.away * across.direction + down.away * down.direction;
-    let at_join = any(away != vec3f(0.0)) || is_wall_ahead(pixel, normal, vec3f(0.0, 0.0, 1.0) * sun.light_from_local);
-    let key = sciara_mask_key(pixel.position);
+// Each is a pixel's place in the block, and above that the level that its search reached.
+var<workgroup> unsettled: array<u32, MASK_BLOCK * MASK_BLOCK>;
+var<workgroup> unsettled_count: atomic<u32>;
 
-    // What stays unknown is left to the host's shader, which knows the true normal.
-    var word = SCIARA_MASK_UNKNOWN;
-    if pixel.usable && sun.end_level != 0 && sciara_faces(sun, select(normal, vec3f(0.0), at_join)) {
-        // At a join, the nearest texel may be on the far side of the wall. A point a little way out
-        // from both surfaces is surely on this side, and if that is covered, so is the join.
-        let clear_of_join = JOIN_CLEARANCE * (normal + away + 2.0 * pixel.towards_eye);
-        if at_join && sciara_is_covered(sun, pixel.position, clear_of_join, pixel.texel) {
-            word = sciara_mask_word(key, 0.0);
-        } else if across.straight && down.straight && sciara_faces(sun, normal) {
-            word = sciara_mask_word(key, sciara_filtered(sun, pixel.position, normal, pixel.texel));
+// 0 or 1 if that takes no filtering, and no normal.
+fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
+    let heights = sciara_quad(spot.slot, vec2i(spot.at.xy));
+    let slope = vec2f(heights.z - heights.x, heights.y - heights.x);
+    let under = heights.x + dot(slope, spot.at.xy - vec2f(vec2i(spot.at.xy) & vec2i(-2)) - 0.5) - spot.at.z;
+    let steepness = 1.0 + abs(slope.x) + abs(slope.y);
+    // Seen from beneath, a point on the plane may be the top of a wall that it shelters.
+    let seen_from_above = dot(pixel.towards_eye * spot.axes, vec3f(-slope, 1.0)) > 0.0;
+
+    let lit = spot.room < 0.0 || spot.bounds.y <= max(spot.at.z, 0.0) || (spot.flat && seen_from_above && under < 0.03 * steepness);
+    let dark = spot.bounds.x > max(spot.at.z + f32(SCIARA_TILE_TEXELS), 0.0) || (spot.flat && under > 2.0 * steepness);
+    return select(select(UNSETTLED, 0.0, dark), 1.0, lit);
+}
+
+// Whether something is above a spot, once it is moved by `offset`, in texels.
+fn is_covered(spot: SciaraSpot, offset: vec3f) -> bool {
+    let at = spot.at + offset * spot.axes / length(spot.axes[0]);
+    let nearest = vec2i(at.xy);
+    let slot = sciara_slot(spot.level, nearest);
+    let heights = sciara_quad(slot, nearest);
+    let column = select(heights.xy, heights.zw, (nearest.x & 1) == 1);
+    return spot.room >= 0.0 && slot != 0u && select(column.x, column.y, (nearest.y & 1) == 1) > max(at.z, 0.0);
+}
+
+fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
+    let surface = surface_at(pixel, sun.towards);
+    let own_level = sciara_level_above(sun, pixel.texel);
+    let spot = sciara_spot(level, pixel.position);
+    // At a join, the nearest texel may be on the far side of the wall. A point a little way out
+    // from both surfaces is surely on this side, and if that is covered, so is the join.
+    if surface.at_join {
+        let finest = sciara_search(sun, pixel.position, own_level, spot, 0.0);
+        if is_covered(finest, JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye)) {
+            return 0.0;
         }
     }
-    if is_on_screen(pixel.at) {
-        textureStore(mask, id.xy, group.z, vec4u(word));
+    let facing = dot(surface.normal, sun.towards);
+    if surface.sure && facing < -0.2 {
+        return 0.0;
+    }
+    let trusted = surface.sure && sciara_faces(sun, surface.normal);
+    let normal = surface.normal + sun.towards * select(max(0.3 - facing, 0.0), 0.0, trusted);
+    return sciara_filtered(sun, pixel.position, normal, select(DOUBT, 0.0, trusted), own_level, spot);
+}
+
+fn pixel_in(group: vec3u, place: u32) -> Pixel {
+    // In squares of 4 × 4, so that neighbours in the list take alike paths.
+    let at = vec2u((place & 3u) | ((place >> 2u) & 12u), ((place >> 2u) & 3u) | ((place >> 4u) & 12u));
+    return pixel_at(vec2i(group.xy * MASK_BLOCK + at));
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let sun = sciara_frame.suns[group.z];
+    for (var place = thread; place < MASK_BLOCK * MASK_BLOCK; place += THREADS) {
+        let pixel = pixel_in(group, place);
+        let key = sciara_mask_key(pixel.position);
+        var word = SCIARA_MASK_UNKNOWN;
+        if pixel.usable && sun.end_level != 0 {
+            if stale_levels.unchanged != 0u {
+                let known = textureLoad(mask, pixel.at, group.z).x;
+                if known != SCIARA_MASK_UNKNOWN && known >> 10u == key {
+                    continue;
+                }
+            }
+            let own_level = sciara_level_above(sun, pixel.texel);
+            let spot = sciara_search(sun, pixel.position, own_level, sciara_first_spot(sun, pixel.position, own_level), -1.0);
+            let visibility = settled_visibility(pixel, spot);
+            if visibility == UNSETTLED {
+                unsettled[atomicAdd(&unsettled_count, 1u)] = place | (u32(spot.level) << 16u);
+                continue;
+            }
+            word = sciara_mask_word(key, visibility);
+        }
+        if is_on_screen(pixel.at) {
+            textureStore(mask, pixel.at, group.z, vec4u(word));
+        }
+    }
+    workgroupBarrier();
+
+    let count = atomicLoad(&unsettled_count);
+    for (var index = thread; index < count; index += THREADS) {
+        let pixel = pixel_in(group, unsettled[index] & 0xffffu);
+        let visibility = filtered_visibility(sun, pixel, i32(unsettled[index] >> 16u));
+        textureStore(mask, pixel.at, group.z, vec4u(sciara_mask_word(sciara_mask_key(pixel.position), visibility)));
     }
 }

@@ -4,11 +4,11 @@
 //! point. It also sees where surfaces join, and closes the leak of a texel's width there.
 
 use crate::Stage;
-use crate::cache::Cache;
+use crate::cache::{Cache, SLOTS_WGSL};
 use crate::draw::Draw;
-use crate::filter::{PAGES_WGSL, SOFT_WGSL};
+use crate::filter::{PAGES_WGSL, SEARCH_WGSL, SOFT_WGSL};
 use crate::gpu::{Kernel, Recorder, texture};
-use crate::layout::{DEPTH_WGSL, FRAME_WGSL, Inputs, Layout, PLAIN_DEPTH_WGSL};
+use crate::layout::{DEPTH_WGSL, FRAME_WGSL, Inputs, Layout, PLAIN_DEPTH_WGSL, RECTS_WGSL};
 
 pub const WORD_WGSL: &str = include_str!("word.wgsl");
 
@@ -19,13 +19,19 @@ pub const MASK: Kernel = Kernel {
         PLAIN_DEPTH_WGSL,
         DEPTH_WGSL,
         FRAME_WGSL,
+        RECTS_WGSL,
+        SLOTS_WGSL,
         PAGES_WGSL,
+        SEARCH_WGSL,
         SOFT_WGSL,
         WORD_WGSL,
         include_str!("surface.wgsl"),
         include_str!("mask.wgsl"),
     ],
 };
+
+/// Pixels across one workgroup.
+pub const MASK_BLOCK: u32 = 16;
 
 pub struct Mask {
     /// A layer for each sun. Without a usable depth buffer it is one pixel that holds nothing.
@@ -70,11 +76,11 @@ impl Mask {
         }
         let mut pass = recorder.pass(Stage::Mask);
         if let Some(depth) = depth {
-            let groups = [width.div_ceil(8), height.div_ceil(8), suns];
+            let groups = [width.div_ceil(MASK_BLOCK), height.div_ceil(MASK_BLOCK), suns];
             pass.run(
                 &MASK,
                 groups,
-                &[&layout.frame, &layout.levels, &cache.table, &draw.pool, depth, &self.view],
+                &[&layout.frame, &layout.levels, &cache.table, &draw.pool, depth, &self.view, &cache.stale_levels],
             );
         }
     }

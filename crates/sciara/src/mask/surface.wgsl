@@ -41,7 +41,7 @@ fn pixel_at(at: vec2i) -> Pixel {
 
     let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, position);
     let quantum = abs(nearer_per_depth) * max(sciara_frame.depth_step, depth / 8388608.0);
-    return Pixel(at, depth, position, towards_eye, nearer_per_depth, texel, is_surface(stored) && quantum < COARSEST_DEPTH * texel);
+    return Pixel(at, depth, position, towards_eye, nearer_per_depth, texel, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
 }
 
 // A surface's course along one axis of the screen.
@@ -90,4 +90,22 @@ fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
     let ahead = vec2i(sciara_project(pixel.position + reach * (towards_light - facing * normal)));
     let seen = point_at(ahead, depth_at(ahead)) - pixel.position;
     return facing < 0.2 && dot(seen, normal) > pixel.texel && length(seen) < 6.0 * reach;
+}
+
+struct Surface {
+    // On the side that is seen. It is a guess unless `sure`.
+    normal: vec3f,
+    sure: bool,
+    // Whether a wall stands on it here, and the way along it from that wall.
+    at_join: bool,
+    away: vec3f,
+}
+
+fn surface_at(pixel: Pixel, towards_light: vec3f) -> Surface {
+    let across = run_along(pixel, vec2i(1, 0));
+    let down = run_along(pixel, vec2i(0, 1));
+    var normal = normalize(cross(across.direction, down.direction));
+    normal *= sign(dot(normal, pixel.towards_eye));
+    let away = across.away * across.direction + down.away * down.direction;
+    return Surface(normal, across.straight && down.straight, any(away != vec3f(0.0)) || is_wall_ahead(pixel, normal, towards_light), away);
 }

@@ -1,0 +1,70 @@
+// Finds the level on which a point's penumbra is a few texels wide.
+//
+// It starts from the widest penumbra that any caster could have. The highest blocker within that
+// gives a narrower bound, on a finer level, until the two agree.
+
+// The widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
+const SCIARA_WIDEST = 6f;
+// The narrowest, on the receiver's own level.
+const SCIARA_NARROWEST = 0.75;
+
+// A point as one level sees it.
+struct SciaraSpot {
+    level: i32,
+    at: vec3f,
+    // The level's axes, as columns. Multiply a local direction by them.
+    axes: mat3x3f,
+    slot: u32,
+    // The lowest and highest heights around it, and whether all those texels lie on one plane.
+    bounds: vec2f,
+    flat: bool,
+    // The widest disc whose texels are all resident. Negative if the level has no page there.
+    room: f32,
+}
+
+fn sciara_spot(level: i32, local: vec3f) -> SciaraSpot {
+    let rows = sciara_level_from_local(level);
+    let at = sciara_in_level(rows, local);
+    let slot = select(0u, sciara_slot(level, vec2i(at.xy)), sciara_in_window(at.xy));
+    let summary = sciara_summary(slot, vec2i(at.xy));
+    let from_middle = abs(fract(at.xy / f32(SCIARA_PAGE_TEXELS)) - 0.5) * f32(SCIARA_PAGE_TEXELS);
+    let within_page = f32(SCIARA_PAGE_TEXELS / 2) - max(from_middle.x, from_middle.y);
+    let room = select(select(min(within_page, SCIARA_WIDEST), SCIARA_WIDEST, summary.x >= 0.0), -1.0, slot == 0u);
+    return SciaraSpot(level, at, mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz), slot, vec2f(summary.x, abs(summary.y)), summary.y >= 0.0, room);
+}
+
+// Where a search starts: not yet on any level.
+fn sciara_first_spot(sun: SciaraSun, local: vec3f, own_level: i32) -> SciaraSpot {
+    let gap = min(sun.top - dot(sun.towards, local), sun.longest_gap);
+    var spot: SciaraSpot;
+    spot.level = max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level);
+    spot.room = -1.0;
+    return spot;
+}
+
+// The finest resident level, from `start` down, on which the widest penumbra fits the filter.
+// `widest` bounds that, in texels of `start`, unless it is negative and must be found on the way.
+// A start with no room first climbs to a level that has it. If none has, the result has no room.
+fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot, widest: f32) -> SciaraSpot {
+    var spot = start;
+    var lowest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
+    loop {
+        let climbing = spot.room < 0.0;
+        let found = (spot.bounds.y - spot.at.z) * sun.spread;
+        let radius = max(select(widest * f32(1u << u32(start.level - spot.level)), found, widest < 0.0), 0.0);
+        // Straight to the receiver's own level, which is most likely resident, then step by step.
+        let finer = max(spot.level + sciara_exponent_above(radius / SCIARA_WIDEST), max(min(own_level, spot.level - 1), lowest));
+        if select(finer >= spot.level, spot.level >= sun.end_level, climbing) {
+            break;
+        }
+        let other = sciara_spot(select(finer, spot.level, climbing), local);
+        let needed = select(max(radius * f32(1u << u32(spot.level - other.level)), SCIARA_NARROWEST), SCIARA_WIDEST, climbing);
+        if other.room >= needed {
+            spot = other;
+        } else {
+            lowest = select(other.level + 1, lowest, climbing);
+            spot.level += i32(climbing);
+        }
+    }
+    return spot;
+}

@@ -1,0 +1,27 @@
+// Boxes, as a level sees them.
+
+struct Box {
+    centre: vec3f,
+    half: vec3f,
+}
+
+// A box in local space, with any slant.
+struct TurnedBox {
+    centre: vec3f,
+    // From its centre to three of its faces.
+    arms: mat3x3f,
+    // How far what it holds may be off.
+    rounding: f32,
+}
+
+fn box_in_level(level_from_local: mat3x4f, box: TurnedBox) -> Box {
+    // For the rasteriser's overlap and the rounding of a level's offset.
+    const MARGIN_TEXELS = 0.125;
+    let arms = transpose(mat3x3f(level_from_local[0].xyz, level_from_local[1].xyz, level_from_local[2].xyz)) * box.arms;
+    let margin = MARGIN_TEXELS + box.rounding * sciara_texels_per_unit(level_from_local);
+    return Box(sciara_in_level(level_from_local, box.centre), abs(arms[0]) + abs(arms[1]) + abs(arms[2]) + margin);
+}
+
+fn texels_in(box: Box, limit: Rect) -> Rect {
+    return texels_between(box.centre.xy - box.half.xy, box.centre.xy + box.half.xy, limit);
+}
