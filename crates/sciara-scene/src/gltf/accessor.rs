@@ -6,8 +6,12 @@ use super::{Fallible, item};
 /// The most elements in an accessor that stores none of them.
 const MAX_IMPLIED_ELEMENTS: usize = 1 << 24;
 
-/// Elements of `N` floats. Components that the accessor lacks are 1, as for a colour's alpha.
+/// Elements of `N` floats. The fourth may be missing, and is then 1, as for a colour's alpha.
 pub fn floats<const N: usize>(file: &File, index: usize) -> Fallible<Vec<[f32; N]>> {
+    let kind = item(&file.root.accessors, index, "accessor")?.kind.as_str();
+    if !matches!((N, kind), (2, "VEC2") | (3 | 4, "VEC3") | (4, "VEC4")) {
+        return Err(format!("accessor {index} is {kind}, not VEC{N}; export the file again"));
+    }
     let values = read(file, index, |element| {
         std::array::from_fn(|component| element.get(component).map_or(1.0, |value| value as f32))
     })?;
@@ -18,7 +22,15 @@ pub fn floats<const N: usize>(file: &File, index: usize) -> Fallible<Vec<[f32; N
     }
 }
 
-pub fn integers(file: &File, index: usize) -> Fallible<Vec<u32>> {
+pub fn indices(file: &File, index: usize) -> Fallible<Vec<u32>> {
+    let accessor = item(&file.root.accessors, index, "accessor")?;
+    let unsigned = matches!(accessor.component_type, 5121 | 5123 | 5125) && !accessor.normalized;
+    if !unsigned || accessor.kind != "SCALAR" {
+        return Err(format!(
+            "accessor {index} cannot hold indices, which are single unsigned integers; \
+             export the file again"
+        ));
+    }
     read(file, index, |element| element.get(0).unwrap_or_default() as u32)
 }
 

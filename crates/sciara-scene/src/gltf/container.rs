@@ -17,7 +17,7 @@ impl File {
         let (json, binary) =
             if bytes.starts_with(b"glTF") { split_glb(&bytes)? } else { (&bytes[..], None) };
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        let root: schema::Root = serde_json::from_slice(json).map_err(|error| {
+        let root = schema::parse(json).map_err(|error| {
             if error.is_eof() {
                 format!("it is truncated ({error}); copy or export it again")
             } else {

@@ -59,10 +59,10 @@ impl Materials {
             metallic: pbr.metallic_factor.unwrap_or(1.0),
             roughness: pbr.roughness_factor.unwrap_or(1.0),
             metallic_roughness_texture: metallic_roughness?,
-            alpha: match source.alpha_mode.as_str() {
-                "MASK" => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
-                "BLEND" => AlphaMode::Blend,
-                _ => AlphaMode::Opaque,
+            alpha: match source.alpha_mode {
+                schema::AlphaMode::Opaque => AlphaMode::Opaque,
+                schema::AlphaMode::Mask => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
+                schema::AlphaMode::Blend => AlphaMode::Blend,
             },
         };
         Ok((material, uvs))

@@ -52,7 +52,7 @@ impl Meshes {
         let positions = accessor::floats(file, positions)?;
         let count = positions.len();
         let corners = match primitive.indices {
-            Some(indices) => accessor::integers(file, indices)?,
+            Some(indices) => accessor::indices(file, indices)?,
             None => (0..count as u32).collect(),
         };
         if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
@@ -97,10 +97,12 @@ fn attribute<const N: usize>(
 }
 
 fn triangle_list(mode: u32, mut corners: Vec<u32>) -> Vec<u32> {
-    let threes = corners.windows(3).enumerate();
+    let threes = corners.windows(3);
     match mode {
-        STRIP => threes.flat_map(|(at, c)| [c[0], c[1 + at % 2], c[2 - at % 2]]).collect(),
-        FAN => threes.flat_map(|(_, c)| [c[1], c[2], corners[0]]).collect(),
+        STRIP => {
+            threes.enumerate().flat_map(|(at, c)| [c[0], c[1 + at % 2], c[2 - at % 2]]).collect()
+        }
+        FAN => threes.flat_map(|c| [c[1], c[2], corners[0]]).collect(),
         _ => {
             corners.truncate(corners.len() / 3 * 3);
             corners

@@ -53,6 +53,11 @@ fn read(path: &Path) -> Fallible<Loaded> {
     if !file.root.skins.is_empty() {
         loaded.warnings.push("skins are not applied; their meshes are drawn unposed".into());
     }
+    if file.root.extensions_used.iter().any(|name| name == "EXT_mesh_gpu_instancing") {
+        loaded
+            .warnings
+            .push("EXT_mesh_gpu_instancing is not applied; each node is drawn once".into());
+    }
     loaded.scene.animated = !file.root.animations.is_empty();
     Ok(loaded)
 }

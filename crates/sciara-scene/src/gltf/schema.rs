@@ -4,6 +4,30 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
+
+/// glTF lets an integer be written as `1.0` or `1e2`, which serde refuses, so a file that fails
+/// gets a second try with those rewritten. Only the first try's error has a line number.
+pub fn parse(json: &[u8]) -> serde_json::Result<Root> {
+    serde_json::from_slice(json).or_else(|error| {
+        let mut value = serde_json::from_slice(json)?;
+        make_integers(&mut value);
+        Root::deserialize(value).map_err(|_| error)
+    })
+}
+
+fn make_integers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_integers),
+        Value::Object(members) => members.values_mut().for_each(make_integers),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|&number| number == f64::from(number as u32))
+            {
+                *value = (whole as u32).into();
+            }
+        }
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -11,6 +35,8 @@ pub struct Root {
     pub asset: Asset,
     #[serde(default)]
     pub extensions_required: Vec<String>,
+    #[serde(default)]
+    pub extensions_used: Vec<String>,
     #[serde(default)]
     pub extensions: RootExtensions,
     pub scene: Option<usize>,
@@ -160,8 +186,17 @@ pub struct Buffer {
 #[serde(default, rename_all = "camelCase")]
 pub struct Material {
     pub pbr_metallic_roughness: Pbr,
-    pub alpha_mode: String,
+    pub alpha_mode: AlphaMode,
     pub alpha_cutoff: Option<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum AlphaMode {
+    #[default]
+    Opaque,
+    Mask,
+    Blend,
 }
 
 #[derive(Default, Deserialize)]
