@@ -1,0 +1,56 @@
+//! Materials and their textures.
+
+use sciara_scene::{AlphaMode, Texture, Wrap};
+use serde_json::json;
+
+use crate::document::*;
+
+#[test]
+fn alpha_modes_and_cutoffs_are_read() {
+    for (material, expected) in [
+        (json!({"alphaCutoff": 0.25}), AlphaMode::Opaque),
+        (json!({"alphaMode": "MASK"}), AlphaMode::Mask(0.5)),
+        (json!({"alphaMode": "MASK", "alphaCutoff": 0.25}), AlphaMode::Mask(0.25)),
+        (json!({"alphaMode": "BLEND", "alphaCutoff": 0.25}), AlphaMode::Blend),
+    ] {
+        let scene = Document::textured_square().with("/materials", json!([material])).scene();
+        assert_eq!(scene.meshes[0].material.alpha, expected);
+    }
+}
+
+#[test]
+fn a_texture_keeps_its_texels_and_wrap_modes() {
+    let scene = Document::textured_square().scene();
+    let expected = Texture { image: 0, wrap: [Wrap::Clamp, Wrap::Mirror] };
+    assert_eq!(scene.meshes[0].material.base_color_texture, Some(expected));
+    assert_eq!(scene.images[0].as_raw(), &TEXELS);
+}
+
+#[test]
+fn an_image_in_a_file_is_read_once_for_all_its_users() {
+    let mut square = Document::textured_square().with("/images", json!([{"uri": "a%20leaf.png"}]));
+    square.push("meshes", square.json["meshes"][0].clone());
+    let square = square.with("/nodes", json!([{"mesh": 0, "children": [1]}, {"mesh": 1}]));
+    let scene = load(&[("model.glb", &square.glb()), ("a leaf.png", &png())]).unwrap().scene;
+    assert_eq!((scene.meshes.len(), scene.images.len()), (2, 1));
+    assert_eq!(scene.images[0].as_raw(), &TEXELS);
+}
+
+#[test]
+fn a_texture_transform_scales_then_turns_then_moves() {
+    let transform =
+        json!({"offset": [10, 20], "rotation": std::f32::consts::FRAC_PI_2, "scale": [2, 3]});
+    let usage = "/materials/0/pbrMetallicRoughness/baseColorTexture/extensions";
+    let square =
+        Document::textured_square().with(usage, json!({"KHR_texture_transform": transform}));
+    // With v down, a quarter turn counter-clockwise takes (2, 3) to (3, −2).
+    assert_eq!(square.scene().meshes[0].uvs[2].map(f32::round), [13.0, 18.0]);
+}
+
+#[test]
+fn a_missing_image_is_a_warning_that_names_it() {
+    let square = Document::textured_square().with("/images", json!([{"uri": "lost.png"}]));
+    let loaded = square.load().unwrap();
+    assert!(matches!(&loaded.warnings[..], [only] if only.contains("lost.png")), "{loaded:?}");
+    assert_eq!(loaded.scene.meshes[0].material.base_color_texture, None);
+}
