@@ -1,0 +1,8 @@
+//! The `sciara` binary, run as a user runs it. A test with no adapter fails.
+
+mod bench;
+mod compare;
+mod folder;
+mod refusals;
+mod render;
+mod settings;
