@@ -14,11 +14,20 @@ fn specular(normal: vec3f, view: vec3f, light: vec3f, roughness: f32, f0: vec3f)
     return root * root / PI * masking * mix(f0, vec3f(1.0), pow(saturate(1.0 - dot(view, half)), 5.0));
 }
 
-fn shade(surface: Surface, flat: vec3f, lit: vec4f) -> vec4f {
-    let base = surface.color.rgb * textureSample(base_color_texture, material_sampler, surface.uv).rgb;
-    let factors = textureSample(metallic_roughness_texture, material_sampler, surface.uv);
-    let metallic = material.metallic * factors.b;
-    let roughness = clamp(material.roughness * factors.g, 0.08, 1.0);
+struct Textures {
+    color: vec3f,
+    factors: vec4f,
+}
+
+// Before any lighting, so that the GPU can then drop the pixels that only served derivatives.
+fn sample_textures(surface: Surface) -> Textures {
+    return Textures(textureSample(base_color_texture, material_sampler, surface.uv).rgb, textureSample(metallic_roughness_texture, material_sampler, surface.uv));
+}
+
+fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f) -> vec4f {
+    let base = surface.color.rgb * textures.color;
+    let metallic = material.metallic * textures.factors.b;
+    let roughness = clamp(material.roughness * textures.factors.g, 0.08, 1.0);
     let diffuse = base * (1.0 - metallic);
     let f0 = mix(vec3f(0.04), base, metallic);
 
@@ -40,16 +49,17 @@ fn shade(surface: Surface, flat: vec3f, lit: vec4f) -> vec4f {
 @fragment
 fn color(surface: Surface) -> @location(0) vec4f {
     let flat = geometric_normal(surface);
+    let textures = sample_textures(surface);
     var lit: vec4f;
     for (var index = 0u; index < frame.sun_count; index++) {
         lit[index] = sciara_visibility(frame.suns[index].light, surface.position, flat, surface.pixel.xy);
     }
-    return shade(surface, flat, lit);
+    return shade(surface, textures, flat, lit);
 }
 
 @fragment
 fn unshadowed(surface: Surface) -> @location(0) vec4f {
-    return shade(surface, geometric_normal(surface), vec4f(1.0));
+    return shade(surface, sample_textures(surface), geometric_normal(surface), vec4f(1.0));
 }
 
 @fragment

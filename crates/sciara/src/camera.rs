@@ -83,6 +83,8 @@ pub(crate) struct Frustum {
     pub far: f64,
     /// A pixel's width: at a depth of 1 in perspective, and anywhere otherwise.
     pub pixel_size: f64,
+    /// From a pixel to the next one across and down, at the same depth.
+    pub pixel_steps: [DVec3; 2],
     /// The four edges: a point at depth 0, and the step for each unit of depth.
     edges: [(DVec3, DVec3); 4],
 }
@@ -116,11 +118,11 @@ impl Frustum {
             (point - step * point.dot(forward), step)
         };
         let edges = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|at| edge(at.into()));
-        let pixel = |other: usize, pixels: u32| {
-            (edges[other].0 + edges[other].1).distance(edges[0].0 + edges[0].1)
-                / f64::from(pixels.max(1))
+        let step = |from: usize, to: usize, pixels: u32| {
+            (edges[to].0 + edges[to].1 - edges[from].0 - edges[from].1) / f64::from(pixels.max(1))
         };
-        let pixel_size = pixel(1, camera.size[0]).min(pixel(2, camera.size[1]));
+        let pixel_steps = [step(0, 1, camera.size[0]), step(2, 0, camera.size[1])];
+        let pixel_size = pixel_steps[0].length().min(pixel_steps[1].length());
         let (near, far) = (a.min(b), a.max(b));
         require(
             pixel_size.is_normal() && near < far && (near > 0.0 || !perspective),
@@ -131,7 +133,17 @@ impl Frustum {
         let allowed = "the order that clip_from_view has";
         require((b < a) == reversed, "the camera's depth_order", camera.depth_order, allowed)?;
         let eye = pose.translation;
-        Ok(Self { eye, forward, perspective, clip_from_eye, near, far, pixel_size, edges })
+        Ok(Self {
+            eye,
+            forward,
+            perspective,
+            clip_from_eye,
+            near,
+            far,
+            pixel_size,
+            pixel_steps,
+            edges,
+        })
     }
 
     /// The corners of the cross-section at `depth`.

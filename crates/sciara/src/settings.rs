@@ -64,7 +64,8 @@ impl PoolSize {
     pub const MOST_BACKINGS: u32 = 256;
 
     pub fn of(slots: u32) -> Self {
-        let backings = (slots / 14).min(Self::MOST_BACKINGS).min(slots.saturating_sub(MIN_POOL_PAGES));
+        let backings =
+            (slots / 14).min(Self::MOST_BACKINGS).min(slots.saturating_sub(MIN_POOL_PAGES));
         Self { pages: slots - backings, backings }
     }
 

@@ -20,7 +20,14 @@ fn kernels() -> Vec<Kernel> {
         cache::INVALIDATE,
         cache::COLLECT,
     ];
-    kernels.extend([cull::CASTERS, cull::CLUSTERS, draw::CLEAR, draw::SMALL, draw::BIN, draw::GATHER]);
+    kernels.extend([
+        cull::CASTERS,
+        cull::CLUSTERS,
+        draw::CLEAR,
+        draw::SMALL,
+        draw::BIN,
+        draw::GATHER,
+    ]);
     kernels.extend([filter::BOUNDS, filter::DILATE, mask::MASK]);
     kernels.extend(layout::FOCUS.into_iter().chain(layout::MARK));
     kernels
@@ -119,7 +126,7 @@ fn struct_layouts_agree() {
         };
     }
     fields!(GpuSun, "SciaraSun": towards spread top longest_gap first_exponent first_level end_level);
-    fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local texel_from_local local_from_shading texel_per_distance);
+    fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
     fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp suns);
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff);

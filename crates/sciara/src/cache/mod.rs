@@ -9,8 +9,8 @@ use crate::Stage;
 use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
-use crate::settings::PoolSize;
 use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL, VOTES_WGSL};
+use crate::settings::PoolSize;
 
 pub const SLOTS_WGSL: &str = include_str!("slots.wgsl");
 pub const STALE_WGSL: &str = include_str!("stale.wgsl");
@@ -26,7 +26,14 @@ pub const ASSIGN: Kernel = Kernel {
 };
 pub const INVALIDATE: Kernel = Kernel {
     label: "sciara invalidate",
-    sources: &[FRAME_WGSL, RECTS_WGSL, BOXES_WGSL, casters::WGSL, SLOTS_WGSL, include_str!("invalidate.wgsl")],
+    sources: &[
+        FRAME_WGSL,
+        RECTS_WGSL,
+        BOXES_WGSL,
+        casters::WGSL,
+        SLOTS_WGSL,
+        include_str!("invalidate.wgsl"),
+    ],
 };
 pub const COLLECT: Kernel = Kernel {
     label: "sciara collect",
@@ -113,7 +120,16 @@ impl Cache {
         pass.run(
             &INVALIDATE,
             [casters.record_count().div_ceil(64), 1, 1],
-            &[frame, levels, casters.records(), casters.geometry(), table, drawn, stale, stale_rects],
+            &[
+                frame,
+                levels,
+                casters.records(),
+                casters.geometry(),
+                table,
+                drawn,
+                stale,
+                stale_rects,
+            ],
         );
         pass.run(
             &COLLECT,

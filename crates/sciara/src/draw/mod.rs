@@ -38,7 +38,15 @@ macro_rules! raster_kernel {
 
 pub const CLEAR: Kernel = Kernel {
     label: "sciara clear",
-    sources: &[FRAME_WGSL, RECTS_WGSL, QUEUE_WGSL[0], SLOTS_WGSL, QUARTER_WGSL, LISTS_WGSL, include_str!("clear.wgsl")],
+    sources: &[
+        FRAME_WGSL,
+        RECTS_WGSL,
+        QUEUE_WGSL[0],
+        SLOTS_WGSL,
+        QUARTER_WGSL,
+        LISTS_WGSL,
+        include_str!("clear.wgsl"),
+    ],
 };
 pub const SMALL: Kernel = raster_kernel!(
     "sciara small triangles",

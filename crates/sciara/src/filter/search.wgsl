@@ -33,19 +33,24 @@ fn sciara_spot(level: i32, local: vec3f) -> SciaraSpot {
     return SciaraSpot(level, at, mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz), slot, vec2f(summary.x, abs(summary.y)), summary.y >= 0.0, room);
 }
 
-// Where a search starts: not yet on any level.
-fn sciara_first_spot(sun: SciaraSun, local: vec3f, own_level: i32) -> SciaraSpot {
-    let gap = min(sun.top - dot(sun.towards, local), sun.longest_gap);
+// A start for a search that has not yet looked at `level`.
+fn sciara_unvisited(level: i32) -> SciaraSpot {
     var spot: SciaraSpot;
-    spot.level = max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level);
+    spot.level = level;
     spot.room = -1.0;
     return spot;
+}
+
+// The start on which the widest penumbra that any caster could have fits the filter.
+fn sciara_first_spot(sun: SciaraSun, local: vec3f, own_level: i32) -> SciaraSpot {
+    let gap = min(sun.top - dot(sun.towards, local), sun.longest_gap);
+    return sciara_unvisited(max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level));
 }
 
 // The finest resident level, from `start` down, on which the widest penumbra fits the filter.
 // `widest` bounds that, in texels of `start`, unless it is negative and must be found on the way.
 // A start with no room first climbs to a level that has it. If none has, the result has no room.
-fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot, widest: f32) -> SciaraSpot {
+fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot, widest: f32, least_room: f32) -> SciaraSpot {
     var spot = start;
     var lowest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
     loop {
@@ -58,7 +63,7 @@ fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot
             break;
         }
         let other = sciara_spot(select(finer, spot.level, climbing), local);
-        let needed = select(max(radius * f32(1u << u32(spot.level - other.level)), SCIARA_NARROWEST), SCIARA_WIDEST, climbing);
+        let needed = select(max(radius * f32(1u << u32(spot.level - other.level)), least_room), SCIARA_WIDEST, climbing);
         if other.room >= needed {
             spot = other;
         } else {

@@ -97,7 +97,7 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
     var widest = -1.0;
     loop {
         let above = spot.level;
-        spot = sciara_search(sun, local, own_level, spot, widest);
+        spot = sciara_search(sun, local, own_level, spot, widest, SCIARA_NARROWEST);
         let scale = f32(1u << u32(above - spot.level));
         if spot.room < 0.0 || (widest >= 0.0 && above == spot.level) {
             break;

@@ -35,6 +35,7 @@ pub struct GpuSun {
 pub struct GpuFrame {
     pub local_from_clip: [[f32; 4]; 4],
     pub clip_from_local: [[f32; 4]; 4],
+    pub pixel_steps: [[f32; 4]; 2],
     pub texel_from_local: [f32; 4],
     pub local_from_shading: Vec3,
     pub texel_per_distance: f32,

@@ -42,6 +42,8 @@ struct SciaraSun {
 struct SciaraFrame {
     local_from_clip: mat4x4f,
     clip_from_local: mat4x4f,
+    // From a pixel to the next one across and down: at a depth of 1 in perspective, else at any.
+    pixel_steps: mat2x3f,
     // A point wants texels up to this wide: a linear function of its position, but no less than
     // `texel_per_distance` of its length, which serves points beside and behind the camera.
     texel_from_local: vec4f,

@@ -75,7 +75,14 @@ impl Levels {
             let before = anchor.heading.towards;
             let lag = allowed_lag(2.0 * light.spread(), texel, longest_gap);
             anchor.heading.follow(&self.course, lag);
-            *plan = plan_level(anchor, anchor.heading.towards != before, texel, volume, outlook, epochs);
+            *plan = plan_level(
+                anchor,
+                anchor.heading.towards != before,
+                texel,
+                volume,
+                outlook,
+                epochs,
+            );
         }
         GpuSun {
             towards: light.towards().as_vec3(),

@@ -51,7 +51,14 @@ pub const MARK: [Kernel; 2] =
     depth_kernels!("sciara mark", FRAME_WGSL, RECTS_WGSL, VOTES_WGSL, include_str!("mark.wgsl"));
 pub const CHAIN: Kernel = Kernel {
     label: "sciara chain",
-    sources: &[FRAME_WGSL, RECTS_WGSL, BOXES_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl")],
+    sources: &[
+        FRAME_WGSL,
+        RECTS_WGSL,
+        BOXES_WGSL,
+        PLAN_WGSL,
+        VOTES_WGSL,
+        include_str!("chain.wgsl"),
+    ],
 };
 pub const RANK: Kernel =
     Kernel { label: "sciara rank", sources: &[FRAME_WGSL, VOTES_WGSL, include_str!("rank.wgsl")] };
@@ -155,7 +162,8 @@ impl Layout {
     fn upload(&mut self, queue: &wgpu::Queue, mut frame: GpuFrame, plan: GpuPlan) {
         let (old_frame, old_plan) = &*self.uploaded;
         let levels = ..self.level_count as usize;
-        let [new_levels, old_levels] = [&plan, old_plan].map(|plan| cast_slice(&plan.levels[levels]));
+        let [new_levels, old_levels] =
+            [&plan, old_plan].map(|plan| cast_slice(&plan.levels[levels]));
         let unedited = GpuFrame { edit: old_frame.edit, ..frame };
         if bytes_of(&unedited) != bytes_of(old_frame) || new_levels != old_levels {
             frame.stamp = frame.stamp.wrapping_add(1);
@@ -177,6 +185,7 @@ impl Layout {
         let mut frame = GpuFrame {
             local_from_clip: outlook.clip_from_local().inverse().as_mat4().to_cols_array_2d(),
             clip_from_local: outlook.clip_from_local().as_mat4().to_cols_array_2d(),
+            pixel_steps: outlook.frustum.pixel_steps.map(|step| step.as_vec3().extend(0.0).into()),
             texel_from_local,
             local_from_shading: (glam::DVec3::from(camera.shading_origin) - outlook.origin)
                 .as_vec3(),

@@ -10,8 +10,16 @@ pub const LABEL: &str = "sciara";
 pub fn wgsl(group: u32, first_binding: u32) -> String {
     let place =
         format!("const SCIARA_GROUP = {group}u;\nconst SCIARA_BINDING = {first_binding}u;\n");
-    [&place, FRAME_WGSL, PAGES_WGSL, SEARCH_WGSL, SOFT_WGSL, WORD_WGSL, include_str!("visibility.wgsl")]
-        .join("\n")
+    [
+        &place,
+        FRAME_WGSL,
+        PAGES_WGSL,
+        SEARCH_WGSL,
+        SOFT_WGSL,
+        WORD_WGSL,
+        include_str!("visibility.wgsl"),
+    ]
+    .join("\n")
 }
 
 /// In the order of `pages.wgsl`, then the mask.

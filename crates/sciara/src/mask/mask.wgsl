@@ -10,10 +10,8 @@
 const MASK_BLOCK = 16u;
 const THREADS = 64u;
 const UNSETTLED = -1.0;
-// How far from both sides of a join it is tested for light, in texels.
-const JOIN_CLEARANCE = 1.5;
 // Further bias, in texels, where the depth buffer is too rough to give a normal.
-const DOUBT = 1.0;
+const DOUBT = 0.6;
 
 // Each is a pixel's place in the block, and above that the level that its search reached.
 var<workgroup> unsettled: array<u32, MASK_BLOCK * MASK_BLOCK>;
@@ -33,35 +31,18 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
     return select(select(UNSETTLED, 0.0, dark), 1.0, lit);
 }
 
-// Whether something is above a spot, once it is moved by `offset`, in texels.
-fn is_covered(spot: SciaraSpot, offset: vec3f) -> bool {
-    let at = spot.at + offset * spot.axes / length(spot.axes[0]);
-    let nearest = vec2i(at.xy);
-    let slot = sciara_slot(spot.level, nearest);
-    let heights = sciara_quad(slot, nearest);
-    let column = select(heights.xy, heights.zw, (nearest.x & 1) == 1);
-    return spot.room >= 0.0 && slot != 0u && select(column.x, column.y, (nearest.y & 1) == 1) > max(at.z, 0.0);
-}
-
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
     let surface = surface_at(pixel, sun.towards);
     let own_level = sciara_level_above(sun, pixel.texel);
     let spot = sciara_spot(level, pixel.position);
-    // At a join, the nearest texel may be on the far side of the wall. A point a little way out
-    // from both surfaces is surely on this side, and if that is covered, so is the join.
-    if surface.at_join {
-        let finest = sciara_search(sun, pixel.position, own_level, spot, 0.0);
-        if is_covered(finest, JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye)) {
-            return 0.0;
-        }
-    }
-    let facing = dot(surface.normal, sun.towards);
-    if surface.sure && facing < -0.2 {
+    // A guess is kept from grazing, where a small error in it is a large one in slope.
+    let trusted = surface.sure && sciara_faces(sun, surface.normal);
+    let normal = surface.normal + sun.towards * select(max(0.3 - dot(surface.normal, sun.towards), 0.0), 0.0, trusted);
+    let visibility = sciara_filtered(sun, pixel.position, normal, select(DOUBT, 0.0, trusted), own_level, spot);
+    if surface.at_join && visibility > 0.0 && leaks(sun, pixel, surface, visibility) {
         return 0.0;
     }
-    let trusted = surface.sure && sciara_faces(sun, surface.normal);
-    let normal = surface.normal + sun.towards * select(max(0.3 - facing, 0.0), 0.0, trusted);
-    return sciara_filtered(sun, pixel.position, normal, select(DOUBT, 0.0, trusted), own_level, spot);
+    return visibility;
 }
 
 fn pixel_in(group: vec3u, place: u32) -> Pixel {
@@ -85,7 +66,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
                 }
             }
             let own_level = sciara_level_above(sun, pixel.texel);
-            let spot = sciara_search(sun, pixel.position, own_level, sciara_first_spot(sun, pixel.position, own_level), -1.0);
+            let spot = sciara_search(sun, pixel.position, own_level, sciara_first_spot(sun, pixel.position, own_level), -1.0, SCIARA_NARROWEST);
             let visibility = settled_visibility(pixel, spot);
             if visibility == UNSETTLED {
                 unsettled[atomicAdd(&unsettled_count, 1u)] = place | (u32(spot.level) << 16u);

@@ -26,6 +26,7 @@ pub const MASK: Kernel = Kernel {
         SOFT_WGSL,
         WORD_WGSL,
         include_str!("surface.wgsl"),
+        include_str!("join.wgsl"),
         include_str!("mask.wgsl"),
     ],
 };
@@ -80,7 +81,15 @@ impl Mask {
             pass.run(
                 &MASK,
                 groups,
-                &[&layout.frame, &layout.levels, &cache.table, &draw.pool, depth, &self.view, &cache.stale_levels],
+                &[
+                    &layout.frame,
+                    &layout.levels,
+                    &cache.table,
+                    &draw.pool,
+                    depth,
+                    &self.view,
+                    &cache.stale_levels,
+                ],
             );
         }
     }

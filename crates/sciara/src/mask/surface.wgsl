@@ -4,6 +4,8 @@
 const COARSEST_DEPTH = 0.02;
 // Pixels are on one surface if they stray from a line by less than this share of their spacing.
 const STRAIGHT = 0.3;
+// Where they are not, a neighbour this many pixels nearer or further is taken for another thing.
+const APART = 12.0;
 
 fn depth_at(pixel: vec2i) -> f32 {
     return textureLoad(depth_texture, vec2i(sciara_frame.corner) + clamp(pixel, vec2i(0), vec2i(sciara_frame.size) - 1), 0);
@@ -22,8 +24,8 @@ struct Pixel {
     depth: f32,
     position: vec3f,
     towards_eye: vec3f,
-    // How much nearer to the eye a unit more of depth is.
-    nearer_per_depth: f32,
+    // How `position` changes with a step across the screen, a step down it, and a unit of depth.
+    tangents: mat3x3f,
     texel: f32,
     // Whether there is a surface, with a depth that is precise enough to use.
     usable: bool,
@@ -34,14 +36,16 @@ fn pixel_at(at: vec2i) -> Pixel {
     let depth = select(0.5, stored, is_surface(stored));
     let position = point_at(at, depth);
     let towards_eye = -normalize(select(sciara_frame.forward, position, sciara_frame.texel_per_distance > 0.0));
-    // The derivative of the unprojection along the pixel's ray.
-    let along = sciara_frame.local_from_clip[2];
+    // The derivatives of the unprojection.
+    let unprojection = sciara_frame.local_from_clip;
     let w = dot(sciara_frame.clip_from_local * vec4f(position, 1.0), vec4f(0.0, 0.0, 0.0, 1.0));
-    let nearer_per_depth = dot(along.xyz - position * along.w, towards_eye) * w;
+    let per_pixel = vec2f(2.0, -2.0) / vec2f(sciara_frame.size);
+    let changes = mat3x4f(unprojection[0] * per_pixel.x, unprojection[1] * per_pixel.y, unprojection[2]);
+    let tangents = mat4x3f(vec3f(w, 0.0, 0.0), vec3f(0.0, w, 0.0), vec3f(0.0, 0.0, w), -w * position) * changes;
 
     let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, position);
-    let quantum = abs(nearer_per_depth) * max(sciara_frame.depth_step, depth / 8388608.0);
-    return Pixel(at, depth, position, towards_eye, nearer_per_depth, texel, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
+    let quantum = length(tangents[2]) * max(sciara_frame.depth_step, depth / 8388608.0);
+    return Pixel(at, depth, position, towards_eye, tangents, texel, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
 }
 
 // A surface's course along one axis of the screen.
@@ -62,8 +66,12 @@ fn run_along(pixel: Pixel, axis: vec2i) -> Run {
     let bend = select(vec2f(1.0), abs(far - 3.0 * near), on_screen);
     let side = select(-1, 1, bend.x <= bend.y);
     let rise = select(near.y, near.x, side == 1);
-    let step = f32(side) * (point_at(pixel.at + side * axis, pixel.depth + rise) - pixel.position);
-    let steps_per_depth = pixel.nearer_per_depth * inverseSqrt(dot(step, step));
+    let level_step = pixel.tangents * vec3f(vec2f(axis), 0.0);
+    let step = level_step + f32(side) * rise * pixel.tangents[2];
+    let steps_per_depth = dot(pixel.tangents[2], pixel.towards_eye) * inverseSqrt(dot(step, step));
+    let straight = min(bend.x, bend.y) * abs(steps_per_depth) < STRAIGHT;
+    let least = select(-near.y, near.x, abs(near.x) < abs(near.y)) * pixel.tangents[2];
+    let guess = level_step + least * f32(length(least) < APART * length(level_step));
 
     // How far the other side rises out of the surface at 1, 3, 5 and 7 pixels. A joined wall rises
     // steadily from somewhere in the first three; a thing in front starts with a jump. Where the
@@ -79,7 +87,7 @@ fn run_along(pixel: Pixel, axis: vec2i) -> Run {
         let is_steady = more.y - more.x > 1.9 * slope && abs(wall.x - max(wall.y - 2.0 * slope, 0.0)) < 0.05 * slope;
         joined = (slope > 0.1 && wall.y < 3.05 * slope && is_steady) || room < 7.0;
     }
-    return Run(normalize(step), min(bend.x, bend.y) * abs(steps_per_depth) < STRAIGHT, select(0.0, f32(side), joined));
+    return Run(normalize(select(guess, step, straight)), straight, select(0.0, f32(side), joined));
 }
 
 // Under grazing light a texel is many pixels long, so a wall further off matters too. Returns

@@ -22,10 +22,8 @@ fn sciara_project(local: vec3f) -> vec2f {
     return (0.5 + vec2f(0.5, -0.5) * clip.xy / clip.w) * vec2f(sciara_frame.size);
 }
 
-// The visibility that `word`, from the pixel at `frag_coord`, holds for a point. Negative if it holds none.
-fn sciara_masked(word: u32, local: vec3f, frag_coord: vec2f) -> f32 {
-    let seen_at = sciara_project(local) + vec2f(sciara_frame.corner);
-    let on_ray = all(abs(seen_at - floor(frag_coord) - 0.5) < vec2f(0.25));
+// The visibility that `word` holds for a point on its pixel's ray. Negative if it holds none.
+fn sciara_masked(word: u32, local: vec3f) -> f32 {
     let at_depth = ((sciara_mask_key(local) - (word >> 10u) + 2u) & SCIARA_MASK_KEY_BITS) <= 4u;
-    return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, on_ray && at_depth);
+    return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, at_depth);
 }

@@ -1,0 +1,28 @@
+// Closes the leak where a wall meets a floor, or a roof.
+//
+// There the nearest texels may be on the far side of the wall. A point a little way out from both
+// surfaces is surely on this side, and if that is under cover, so is the join.
+
+// How far out, in texels.
+const JOIN_CLEARANCE = 1.5;
+
+// How far the highest caster is above a spot, once that is moved by `offset` texels. 0 for none.
+fn cover_over(spot: SciaraSpot, offset: vec3f) -> f32 {
+    let at = spot.at + offset * spot.axes / length(spot.axes[0]);
+    let nearest = vec2i(at.xy);
+    let slot = sciara_slot(spot.level, nearest);
+    let heights = sciara_quad(slot, nearest);
+    let column = select(heights.xy, heights.zw, (nearest.x & 1) == 1);
+    let height = select(column.x, column.y, (nearest.y & 1) == 1);
+    return select(0.0, height - at.z, spot.room >= 0.0 && slot != 0u && height > max(at.z, 0.0));
+}
+
+// Whether a pixel at a join owes its filtered `visibility` to a leak.
+fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, visibility: f32) -> bool {
+    let own_level = sciara_level_above(sun, pixel.texel);
+    let spot = sciara_search(sun, pixel.position, own_level, sciara_unvisited(own_level), 0.0, SCIARA_WIDEST);
+    let gap = cover_over(spot, JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye));
+    let radius_pixels = gap * sun.spread / (length(spot.axes[0]) * pixel.texel);
+    // A wire is no cover: it leaves most of a wide penumbra lit.
+    return gap > 0.0 && (radius_pixels < 3.0 || visibility < 0.75);
+}
