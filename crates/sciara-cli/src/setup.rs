@@ -1,7 +1,5 @@
 //! Turns the options into a scene, a shot and settings.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use sciara::Settings;
 use sciara_render::Shot;
@@ -43,7 +41,7 @@ impl Options {
 
     /// Loads the scene, and says on standard error what is left out of it.
     pub fn load(&self) -> Result<(Scene, Shot)> {
-        let gltf::Loaded { scene, mut warnings } = load(&self.scene)?;
+        let gltf::Loaded { scene, mut warnings } = builtin::open(&self.scene)?;
         ensure!(
             !scene.animated || self.time == 0.0,
             "animations are not supported; leave --time out"
@@ -127,17 +125,4 @@ impl Options {
         }
         Ok(suns)
     }
-}
-
-fn load(name: &Path) -> Result<gltf::Loaded> {
-    if let Some(scene) = name.to_str().and_then(builtin::named) {
-        return Ok(gltf::Loaded { scene, warnings: Vec::new() });
-    }
-    ensure!(
-        name.extension().is_some() || name.exists(),
-        "{} is neither a file nor a built-in scene; give a .gltf or .glb file, or one of: {}",
-        name.display(),
-        builtin::NAMES.join(", ")
-    );
-    Ok(gltf::load(name)?)
 }

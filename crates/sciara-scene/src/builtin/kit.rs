@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DQuat, DVec3};
 
-use crate::{Material, Mesh, Scene, Shapes};
+use crate::{Instance, Material, Mesh, Scene, Shapes};
 
 /// The shapes of one model, by material.
 pub struct Parts {
@@ -21,18 +21,39 @@ impl Parts {
     }
 }
 
-/// Meshes of a scene.
-pub struct Model(Vec<usize>);
+/// Meshes of a scene, each with its place in the model.
+pub struct Model(Vec<(usize, DMat4)>);
 
 impl Model {
     pub fn new(scene: &mut Scene, meshes: impl IntoIterator<Item = Mesh>) -> Self {
         let drawn = meshes.into_iter().filter(|mesh| !mesh.indices.is_empty());
-        Self(drawn.map(|mesh| scene.add_mesh(mesh)).collect())
+        Self(drawn.map(|mesh| (scene.add_mesh(mesh), DMat4::IDENTITY)).collect())
+    }
+
+    /// All of another scene, enlarged by `scale`.
+    pub fn import(scene: &mut Scene, mut source: Scene, scale: f64) -> Self {
+        // A kit's files share one image, which is kept once.
+        let keep = |image| {
+            scene.images.iter().position(|known| *known == image).unwrap_or_else(|| {
+                scene.images.push(image);
+                scene.images.len() - 1
+            })
+        };
+        let images: Vec<_> = source.images.into_iter().map(keep).collect();
+        for Mesh { material, .. } in &mut source.meshes {
+            let used = [&mut material.base_color_texture, &mut material.metallic_roughness_texture];
+            used.into_iter().flatten().for_each(|texture| texture.image = images[texture.image]);
+        }
+        let first_mesh = scene.meshes.len();
+        scene.meshes.append(&mut source.meshes);
+        let model_from_source = DMat4::from_scale(DVec3::splat(scale));
+        let part = |at: &Instance| (first_mesh + at.mesh, model_from_source * at.world_from_mesh);
+        Self(source.instances.iter().map(part).collect())
     }
 
     pub fn place(&self, scene: &mut Scene, world_from_model: DMat4) {
-        for &mesh in &self.0 {
-            scene.place(mesh, world_from_model);
+        for &(mesh, model_from_mesh) in &self.0 {
+            scene.place(mesh, world_from_model * model_from_mesh);
         }
     }
 }

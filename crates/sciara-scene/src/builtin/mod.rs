@@ -1,16 +1,21 @@
-//! Procedural scenes, the same on every run.
+//! Generated scenes, the same on every run.
 
 mod buildings;
 mod city;
 mod forest;
 mod kit;
 mod street;
+mod town;
 mod trees;
+
+use std::path::Path;
 
 pub use city::city;
 pub use forest::forest;
+pub use town::town;
 
 use crate::Scene;
+use crate::gltf::{self, Error, Loaded};
 
 /// The names that [`named`] knows.
 pub const NAMES: [&str; 3] = ["city", "city-large", "forest"];
@@ -22,5 +27,42 @@ pub fn named(name: &str) -> Option<Scene> {
         "city-large" => Some(city(11)),
         "forest" => Some(forest()),
         _ => None,
+    }
+}
+
+/// The scene that a command line names: one of [`NAMES`], `town:FOLDER`, or a glTF file.
+pub fn open(name: &Path) -> Result<Loaded, Error> {
+    let text = name.to_str().unwrap_or_default();
+    let refuse = |cause| Err(Error { path: name.into(), cause });
+    let scene = match (named(text), text.strip_prefix("town:").map(Path::new)) {
+        (Some(scene), _) => scene,
+        (_, Some(folder)) if folder.is_dir() => town(folder)?,
+        (_, Some(_)) => {
+            return refuse("there is no such folder; name the one with the kits".into());
+        }
+        _ if name.extension().is_some() || name.exists() => return gltf::load(name),
+        _ => {
+            return refuse(format!(
+                "it is neither a file nor a built-in scene; give a .gltf or .glb file, \
+                 town:FOLDER, or one of: {}",
+                NAMES.join(", ")
+            ));
+        }
+    };
+    Ok(Loaded { scene, warnings: Vec::new() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_town_without_its_kits_names_what_is_missing() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = |folder: &Path| {
+            open(format!("town:{}", folder.display()).as_ref()).unwrap_err().to_string()
+        };
+        assert!(error(folder.path()).contains("road-intersection.glb"));
+        assert!(error(&folder.path().join("absent")).contains("no such folder"));
     }
 }
