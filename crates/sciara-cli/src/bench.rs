@@ -4,14 +4,11 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sciara_render::{Gpu, Renderer};
-use sciara_scene::{Motion, Path};
+use sciara_render::{Film, Gpu, Renderer, Summary};
+use sciara_scene::Motion;
 
 use crate::options::Options;
 use crate::output;
-use crate::timing::{Measured, Summary};
-
-const WARM_UP_FRAMES: u32 = 3;
 
 /// Time all that shadows add to a frame, at 60 Hz
 #[derive(clap::Args)]
@@ -50,36 +47,25 @@ struct Report {
 impl Bench {
     pub fn run(self) -> Result<()> {
         let (preset, settings) = self.options.one_settings()?;
-        let (scene, mut shot) = self.options.load()?;
+        let (scene, shot) = self.options.load()?;
         let gpu = Gpu::new()?;
         let mut renderer = Renderer::new(&gpu, &scene, settings)?;
         let (motion, name) = self.motion;
-        let path = Path::new(motion, &scene, shot.camera, self.options.aspect());
-        let first_suns = shot.suns.clone();
-
-        let bar = output::progress("timing", WARM_UP_FRAMES + self.frames);
-        let mut measured = Vec::new();
-        for frame in 0..WARM_UP_FRAMES + self.frames {
-            shot.camera = path.camera(frame);
-            shot.suns = first_suns.iter().map(|&sun| path.sun(sun, frame)).collect();
-            path.place(&mut shot.instances, frame);
-            if motion == Motion::Cut {
-                renderer.shadows.drop_cache(renderer.view)?;
-            }
-            measured.push(Measured::frame(&mut renderer, &shot)?);
-            bar.inc(1);
-        }
+        let size = shot.size;
+        let film = Film::new(motion, &scene, shot, self.frames);
+        let bar = output::progress("timing", film.measured.end);
+        let summary = renderer.time(&film, || bar.inc(1))?;
         drop(bar);
         let report = Report {
             adapter: gpu.name(),
-            size: shot.size,
+            size,
             scene_triangles: scene.triangle_count(),
             preset,
             motion: name,
             frames: self.frames,
             geometry_bytes: renderer.shadows.geometry_bytes(),
             shadow_bytes: renderer.shadows.shadow_bytes(),
-            summary: Summary::of(&measured[WARM_UP_FRAMES as usize..]),
+            summary,
         };
         output::print(&report, self.options.json)
     }
@@ -108,6 +94,9 @@ impl fmt::Display for Report {
             }
         }
         writeln!(out, "stages   {}", summary.stage_ms)?;
+        if let Some(ms) = summary.prepass_ms {
+            writeln!(out, "prepass  {:.3}, not counted above", ms.median)?;
+        }
         writeln!(out, "a frame  {:.0} triangles, {:.0} texels", summary.triangles, summary.texels)?;
         let [shadows, geometry] = [self.shadow_bytes, self.geometry_bytes].map(output::mebibytes);
         writeln!(out, "MiB      {shadows:.1} for shadows, {geometry:.1} for geometry")

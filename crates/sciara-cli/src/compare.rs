@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use image::{Rgb, RgbImage};
-use sciara_render::{Gpu, Renderer, Shot};
+use sciara_render::{Gpu, Measured, Renderer, Shot, Summary};
 use sciara_scene::Scene;
 use sciara_truth::{DEFAULT_RAYS, Pixel, Tracer, Truth};
 use serde::Serialize;
@@ -13,7 +13,6 @@ use serde::Serialize;
 use crate::options::Options;
 use crate::output::{self, PngFile};
 use crate::render::DEFAULT_SAMPLES;
-use crate::timing::{Measured, Summary};
 
 /// Frames timed with nothing cached, and as many with everything cached.
 const TIMED_FRAMES: u32 = 3;

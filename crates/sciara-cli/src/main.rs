@@ -6,7 +6,6 @@ mod options;
 mod output;
 mod render;
 mod setup;
-mod timing;
 
 use std::process::ExitCode;
 

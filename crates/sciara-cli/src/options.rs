@@ -10,11 +10,12 @@ const LARGEST: f64 = 1e9;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene and view")]
 pub struct Options {
-    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest
+    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest, or town:FOLDER, which
+    /// is built from the model kits in FOLDER
     #[arg(default_value = "city", help_heading = "Arguments")]
     pub scene: PathBuf,
     /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = sciara_render::parse_size)]
     pub size: [u32; 2],
     /// The camera's position; Y is up [default: the file's camera, else one that frames the scene]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = vector)]
@@ -70,12 +71,4 @@ fn vector(text: &str) -> Result<DVec3, String> {
 fn direction(text: &str) -> Result<DVec3, String> {
     let zero = "the sun's direction is zero; point it towards the sun, such as 1,2,1";
     Some(vector(text)?).filter(|&towards| towards != DVec3::ZERO).ok_or(zero.into())
-}
-
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or("give a width and a height above 0, such as 1920x1080".into())
 }

@@ -57,7 +57,7 @@ impl Options {
         Ok((scene, shot))
     }
 
-    pub fn aspect(&self) -> f64 {
+    fn aspect(&self) -> f64 {
         f64::from(self.size[0]) / f64::from(self.size[1])
     }
 

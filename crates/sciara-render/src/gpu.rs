@@ -43,13 +43,17 @@ impl Gpu {
             wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
+        Ok(Self::adopt(device, queue))
+    }
 
+    /// Takes over the errors of a device that was opened elsewhere.
+    pub fn adopt(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let first_error = Arc::<Mutex<Option<String>>>::default();
         let sink = Arc::clone(&first_error);
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             sink.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error.to_string());
         }));
-        Ok(Self { device, queue, first_error })
+        Self { device, queue, first_error }
     }
 
     /// The adapter's name.
@@ -78,6 +82,22 @@ impl Gpu {
         self.queue.submit([encoder.finish()]);
         self.wait()?;
         Ok(bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(..).map_err(failure)?))
+    }
+
+    /// A texture's pixels, row by row. `T` must be the size of one.
+    pub fn read_pixels<T: bytemuck::Pod>(&self, texture: &wgpu::Texture) -> Result<Vec<T>, Error> {
+        let (size, pixel_bytes) = (texture.size(), size_of::<T>() as u32);
+        let row_bytes =
+            (pixel_bytes * size.width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let bytes = u64::from(row_bytes) * u64::from(size.height);
+        let padded: Vec<T> = self.read(bytes, |encoder, buffer| {
+            let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, size);
+        })?;
+        let rows = padded.chunks((row_bytes / pixel_bytes) as usize);
+        Ok(rows.flat_map(|row| &row[..size.width as usize]).copied().collect())
     }
 
     /// A buffer of zeros.

@@ -3,6 +3,7 @@
 
 mod casters;
 mod error;
+mod film;
 mod gpu;
 mod materials;
 mod meshes;
@@ -10,9 +11,15 @@ mod passes;
 mod pictures;
 mod projection;
 mod renderer;
+mod stopwatch;
 mod targets;
+mod timing;
 
 pub use error::Error;
+pub use film::Film;
 pub use gpu::Gpu;
 pub use passes::Show;
 pub use renderer::{Cost, Renderer, Shot};
+pub use stopwatch::Stopwatch;
+pub use targets::parse_size;
+pub use timing::{Measured, Spread, StageMedians, Summary};

@@ -75,7 +75,12 @@ impl Passes {
         }
     }
 
-    pub fn depth(&mut self, encoder: &mut wgpu::CommandEncoder, drawing: &Drawing) {
+    pub fn depth(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        drawing: &Drawing,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) {
         let [opaque, cutout] = [false, true]
             .map(|cutout| self.pipeline(Program::Depth { cutout, order: drawing.order }));
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -84,20 +89,20 @@ impl Passes {
                 drawing,
                 wgpu::LoadOp::Clear(far_depth(drawing.order)),
             )),
+            timestamp_writes,
             ..Default::default()
         });
         pass.set_bind_group(0, drawing.frame, &[]);
         drawing.list.draw(&mut pass, [&opaque, &cutout]);
     }
 
-    /// `timestamps` gets the pass's start and end.
     pub fn shade(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         drawing: &Drawing,
         show: Show,
         shadows: &wgpu::BindGroup,
-        timestamps: Option<&wgpu::QuerySet>,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("shade"),
@@ -111,11 +116,7 @@ impl Passes {
                 },
             })],
             depth_stencil_attachment: Some(depth_attachment(drawing, wgpu::LoadOp::Load)),
-            timestamp_writes: timestamps.map(|query_set| wgpu::RenderPassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: Some(0),
-                end_of_pass_write_index: Some(1),
-            }),
+            timestamp_writes,
             ..Default::default()
         });
         pass.set_bind_group(0, drawing.frame, &[]);

@@ -13,7 +13,7 @@ impl Renderer {
     /// What `sciara_visibility` returns to the forward pass at each pixel's centre, row by row.
     pub fn visibility(&mut self, shot: &Shot) -> Result<Vec<f32>, Error> {
         self.frame(shot, Show::Visibility)?;
-        self.targets.read(&self.gpu)
+        self.gpu.read_pixels(self.targets.output.texture())
     }
 
     /// The lit scene in sRGB, anti-aliased by averaging `samples` frames. `progress` is called
@@ -32,7 +32,7 @@ impl Renderer {
             let jitter =
                 DVec2::new(along, (0.5 + f64::from(index) * 0.618_033_988_75).fract()) - 0.5;
             self.sample(shot, Show::Color, Sample { jitter, blend_cutoff: along as f32 })?;
-            let pixels: Vec<[u8; 4]> = self.targets.read(&self.gpu)?;
+            let pixels: Vec<[u8; 4]> = self.gpu.read_pixels(self.targets.output.texture())?;
             sums.resize(3 * pixels.len(), 0.0);
             for (sum, &level) in sums.iter_mut().zip(pixels.iter().flat_map(|pixel| &pixel[..3])) {
                 *sum += linear[usize::from(level)];

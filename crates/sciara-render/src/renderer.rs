@@ -12,10 +12,14 @@ use crate::meshes::Meshes;
 use crate::passes::{Drawing, Passes, far_depth};
 use crate::projection::Projection;
 use crate::targets::Targets;
-use crate::{Error, Gpu, Show};
+use crate::{Error, Gpu, Show, Stopwatch};
+
+/// Laps of the stopwatch. The library's work lies between them.
+const PREPASS_LAP: u32 = 0;
+const FORWARD_LAP: u32 = 2;
 
 /// Everything that may change from frame to frame.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shot {
     /// Placements of the scene's meshes.
     pub instances: Vec<Instance>,
@@ -53,7 +57,9 @@ pub struct Cost {
     pub stats: Stats,
     /// CPU milliseconds in the library's calls, and in finishing the commands that it recorded.
     pub cpu_ms: f64,
-    /// GPU milliseconds of the forward pass, if the device can time it.
+    /// GPU milliseconds of the depth prepass, if the device can time it.
+    pub prepass_ms: Option<f64>,
+    /// The same for the forward pass.
     pub forward_ms: Option<f64>,
 }
 
@@ -96,7 +102,7 @@ pub struct Renderer {
     casters: Casters,
     meshes: Meshes,
     passes: Passes,
-    timestamps: Option<wgpu::QuerySet>,
+    stopwatch: Option<Stopwatch>,
     haze_per_unit: f32,
 }
 
@@ -106,9 +112,6 @@ impl Renderer {
         let mut shadows = Shadows::new(&gpu.device, settings)?;
         let casters = Casters::new(&mut shadows, scene)?;
         let passes = Passes::new(gpu, &shadows);
-        let queries =
-            wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 };
-        let timed = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         Ok(Self {
             view: shadows.add_view(),
             shadows,
@@ -117,7 +120,7 @@ impl Renderer {
             casters,
             meshes: Meshes::new(gpu, scene, &passes.material_layout),
             passes,
-            timestamps: timed.then(|| gpu.device.create_query_set(&queries)),
+            stopwatch: Stopwatch::new(gpu, FORWARD_LAP + 2),
             // Enough to set the far side of a landscape back, and too little to see on an object.
             haze_per_unit: (0.2 / scene.bounds().radius()).min(7e-4) as f32,
         })
@@ -168,22 +171,23 @@ impl Renderer {
             frame: &gpu.bind(&self.passes.frame_layout, [uniform.as_entire_binding()]),
             order: shot.depth_order,
         };
-        self.passes.depth(&mut before, &drawing);
+        let around = |lap| self.stopwatch.as_ref().map(|stopwatch| stopwatch.around(lap));
+        self.passes.depth(&mut before, &drawing, around(PREPASS_LAP));
         self.passes.shade(
             &mut after,
             &drawing,
             show,
             shadows.bind_group(self.view)?,
-            self.timestamps.as_ref(),
+            around(FORWARD_LAP),
         );
         gpu.queue.submit([before.finish(), during, after.finish()]);
         gpu.wait()?;
 
         let stats =
             shadows.stats(self.view)?.ok_or(Error::Device("it returned no statistics".into()))?;
-        let forward_ms =
-            self.timestamps.as_ref().map(|queries| elapsed_ms(gpu, queries)).transpose()?;
-        Ok(Cost { stats, cpu_ms, forward_ms })
+        let laps = self.stopwatch.as_ref().map(|stopwatch| stopwatch.laps_ms(gpu)).transpose()?;
+        let ms = |lap: u32| laps.as_ref().map(|laps| laps[lap as usize]);
+        Ok(Cost { stats, cpu_ms, prepass_ms: ms(PREPASS_LAP), forward_ms: ms(FORWARD_LAP) })
     }
 }
 
@@ -217,15 +221,4 @@ fn frame_uniform(
         haze_per_unit,
         far_depth: far_depth(shot.depth_order),
     }
-}
-
-fn elapsed_ms(gpu: &Gpu, queries: &wgpu::QuerySet) -> Result<f64, Error> {
-    let resolved = gpu.buffer(16, wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC);
-    let ticks: Vec<u64> = gpu.read(16, |encoder, buffer| {
-        encoder.resolve_query_set(queries, 0..2, &resolved, 0);
-        encoder.copy_buffer_to_buffer(&resolved, 0, buffer, 0, 16);
-    })?;
-    Ok(ticks[1].saturating_sub(ticks[0]) as f64
-        * f64::from(gpu.queue.get_timestamp_period())
-        * 1e-6)
 }

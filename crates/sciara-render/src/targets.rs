@@ -1,4 +1,4 @@
-//! The textures that a frame is drawn into, and reading them back.
+//! The textures that a frame is drawn into.
 
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -27,28 +27,13 @@ impl Targets {
         let depth = target(DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING);
         Ok(Self { size, depth, output: target(format, TextureUsages::COPY_SRC) })
     }
+}
 
-    /// The output's pixels, row by row.
-    pub fn read<T: bytemuck::Pod>(&self, gpu: &Gpu) -> Result<Vec<T>, Error> {
-        let ([width, height], texture) = (self.size, self.output.texture());
-        let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let padded: Vec<T> =
-            gpu.read(u64::from(row_bytes) * u64::from(height), |encoder, buffer| {
-                let layout = wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(row_bytes),
-                    ..Default::default()
-                };
-                let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
-                encoder.copy_texture_to_buffer(
-                    texture.as_image_copy(),
-                    destination,
-                    texture.size(),
-                );
-            })?;
-        Ok(padded
-            .chunks(row_bytes as usize / 4)
-            .flat_map(|row| &row[..width as usize])
-            .copied()
-            .collect())
-    }
+/// Reads a picture's size, as in `1920x1080`.
+pub fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or("give a width and a height above 0, such as 1920x1080")
 }

@@ -1,21 +1,25 @@
 //! Measures all that shadows add to a frame: the library's stages, and the lookups in the forward pass.
 
-use anyhow::Result;
-use sciara_render::{Renderer, Shot, Show};
 use serde::Serialize;
 use serde::ser::SerializeMap;
+
+use crate::{Error, Renderer, Shot, Show};
 
 /// The cost of one frame's shadows.
 pub struct Measured {
     /// GPU milliseconds for each stage, the lookups last. Empty if the device has no timestamps.
     pub stage_ms: Vec<(&'static str, f64)>,
+    /// GPU milliseconds of the depth prepass, which is the host's and no stage.
+    pub prepass_ms: Option<f64>,
+    /// CPU milliseconds in the library.
     pub cpu_ms: f64,
+    /// The library's own account.
     pub stats: sciara::Stats,
 }
 
 impl Measured {
     /// Draws the frame, then draws it again without lookups to find what they cost.
-    pub fn frame(renderer: &mut Renderer, shot: &Shot) -> Result<Self> {
+    pub fn frame(renderer: &mut Renderer, shot: &Shot) -> Result<Self, Error> {
         let cost = renderer.frame(shot, Show::Color)?;
         let bare = renderer.frame(shot, Show::Unshadowed)?;
         let stages = cost.stats.stage_ms.iter().map(|&(stage, ms)| (stage.name(), ms));
@@ -25,6 +29,7 @@ impl Measured {
             .map(|(with, without)| ("lookup", (with - without).max(0.0)));
         Ok(Self {
             stage_ms: stages.chain(lookup).collect(),
+            prepass_ms: cost.prepass_ms,
             cpu_ms: cost.cpu_ms,
             stats: cost.stats,
         })
@@ -35,15 +40,18 @@ impl Measured {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+/// The usual and the worst of many times.
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Spread {
+    /// The 50th percentile.
     pub median: f64,
+    /// The 99th.
     pub p99: f64,
 }
 
 impl Spread {
     /// By nearest rank, so each is a value that was measured.
-    fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
+    pub fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
         let mut values: Vec<_> = values.collect();
         values.sort_by(f64::total_cmp);
         let rank = |percent: usize| {
@@ -54,7 +62,18 @@ impl Spread {
 }
 
 /// The median of each stage, in the pipeline's order.
+#[derive(Clone, Debug, Default)]
 pub struct StageMedians(pub Vec<(&'static str, f64)>);
+
+impl StageMedians {
+    /// Every frame must have the same stages.
+    pub fn of<'a>(frames: impl Iterator<Item = &'a [(&'static str, f64)]> + Clone) -> Self {
+        let median = |(at, &(name, _)): (usize, &(&'static str, f64))| {
+            Some((name, Spread::of(frames.clone().map(|stages| stages[at].1))?.median))
+        };
+        Self(frames.clone().take(1).flatten().enumerate().filter_map(median).collect())
+    }
+}
 
 impl Serialize for StageMedians {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -74,30 +93,39 @@ impl std::fmt::Display for StageMedians {
 /// Many frames' costs. Counts are means for each frame.
 #[derive(Serialize)]
 pub struct Summary {
+    /// All the stages and the lookups, if the device has timestamps.
     pub gpu_ms: Option<Spread>,
+    /// The time in the library's calls.
     pub cpu_ms: Option<Spread>,
+    /// The parts of `gpu_ms`.
     pub stage_ms: StageMedians,
+    /// The depth prepass, which is not in `gpu_ms`.
+    pub prepass_ms: Option<Spread>,
+    /// Triangles sent to the rasteriser.
     pub triangles: f64,
+    /// Shadow texels redrawn.
     pub texels: f64,
+    /// Pages that would give every pixel a texel of its own size.
     pub pages_needed: f64,
+    /// Those of them that lost their place in the pool.
     pub pages_refused: f64,
+    /// Pages in the pool.
     pub pages_resident: f64,
+    /// How many frames filled a work list.
     pub overflowed_frames: usize,
 }
 
 impl Summary {
+    /// Sums up one frame or more.
     pub fn of(frames: &[Measured]) -> Self {
         let mean = |count: fn(&sciara::Stats) -> u64| {
             frames.iter().map(|frame| count(&frame.stats)).sum::<u64>() as f64 / frames.len() as f64
         };
-        let median = |(at, &(name, _)): (usize, &(&'static str, f64))| {
-            Some((name, Spread::of(frames.iter().map(|frame| frame.stage_ms[at].1))?.median))
-        };
-        let stages = frames.iter().take(1).flat_map(|first| first.stage_ms.iter().enumerate());
         Self {
             gpu_ms: Spread::of(frames.iter().filter_map(Measured::gpu_ms)),
             cpu_ms: Spread::of(frames.iter().map(|frame| frame.cpu_ms)),
-            stage_ms: StageMedians(stages.filter_map(median).collect()),
+            stage_ms: StageMedians::of(frames.iter().map(|frame| &frame.stage_ms[..])),
+            prepass_ms: Spread::of(frames.iter().filter_map(|frame| frame.prepass_ms)),
             triangles: mean(|stats| stats.triangles),
             texels: mean(|stats| stats.texels),
             pages_needed: mean(|stats| stats.pages_needed.into()),
