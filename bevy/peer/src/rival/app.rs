@@ -1,0 +1,236 @@
+//! A Bevy app with no window, stepped one frame at a time.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
+use bevy::camera::visibility::CascadesVisibleEntities;
+use bevy::camera::{Hdr, RenderTarget};
+use bevy::core_pipeline::prepass::DepthPrepass;
+use bevy::light::DirectionalLightShadowMap;
+use bevy::log::LogPlugin;
+use bevy::pbr::ViewShadowBindings;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{CachedPipelineState, PipelineCache};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::GpuImage;
+use bevy::render::view::Tonemapping;
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::window::ExitCondition;
+use glam::DMat4;
+use sciara_render::{Film, Gpu, Shot, Stopwatch};
+
+use super::Settings;
+use super::import::{self, Triangles};
+use super::laps::{self, Submitted};
+
+/// How long Bevy's shaders may take to load and compile.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// What one whole frame cost.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub(super) laps_ms: Vec<f64>,
+    pub(super) cpu_ms: f64,
+    /// Of the casters that are visible to each cascade, summed over the cascades.
+    pub(super) triangles: u64,
+    pub(super) texels: u64,
+    pub(super) shadow_bytes: u64,
+}
+
+/// One scene under one sun, in Bevy's forward renderer with a depth prepass.
+pub struct Rival {
+    app: App,
+    gpu: Gpu,
+    stopwatch: Stopwatch,
+    target: Handle<Image>,
+    camera: Entity,
+    sun: Entity,
+    instances: Vec<Entity>,
+    /// Where everything was last put.
+    shot: Shot,
+    shadows: Option<Settings>,
+}
+
+impl Rival {
+    /// Bevy opens a device of its own, with the features that it likes, on the adapter of `ours`.
+    pub fn new(ours: &Gpu, scene: &sciara_scene::Scene, first: &Shot) -> Result<Self> {
+        let mut app = headless_app();
+        let device = app.world().resource::<RenderDevice>().wgpu_device().clone();
+        let gpu = Gpu::adopt(device, wgpu::Queue::clone(app.world().resource::<RenderQueue>()));
+        let [theirs, ours] = [&gpu, ours].map(|gpu| gpu.device.adapter_info());
+        ensure!(
+            theirs == ours,
+            "Bevy chose {} and Sciara {}; set WGPU_BACKEND or WGPU_POWER_PREF so that they agree",
+            theirs.name,
+            ours.name
+        );
+        let stopwatch = laps::install(app.sub_app_mut(RenderApp), &gpu).ok_or(anyhow!(
+            "this adapter cannot write timestamps between passes; pass --no-bevy"
+        ))?;
+
+        let world = app.world_mut();
+        let [width, height] = first.size;
+        let mut target =
+            Image::new_target_texture(width, height, wgpu::TextureFormat::Rgba32Float, None);
+        target.texture_descriptor.usage |= wgpu::TextureUsages::COPY_SRC;
+        let target = world.add_asset(target);
+        // With no other light and no tone curve, a pixel is in proportion to the sun's visibility.
+        world.insert_resource(GlobalAmbientLight::NONE);
+        world.insert_resource(ClearColor(Color::BLACK));
+        let linear = (Hdr, Tonemapping::None, RenderTarget::Image(target.clone().into()));
+        let lens = import::projection(&first.camera)?;
+        let camera = world.spawn((Camera3d::default(), lens, DepthPrepass, Msaa::Off, linear)).id();
+        let sun = world.spawn(DirectionalLight::default()).id();
+        let instances = import::spawn(world, scene)?;
+
+        let shot = first.clone();
+        let mut rival =
+            Self { app, gpu, stopwatch, target, camera, sun, instances, shot, shadows: None };
+        rival.pose(first)?;
+        // Assets take a few frames to reach the GPU, and only then ask for their pipelines.
+        (0..2).try_for_each(|_| rival.settle())?;
+        Ok(rival)
+    }
+
+    pub fn largest_map(&self) -> u32 {
+        self.gpu.device.limits().max_texture_dimension_2d
+    }
+
+    /// `None` turns them off.
+    pub fn set_shadows(&mut self, shadows: Option<Settings>) -> Result<()> {
+        let world = self.app.world_mut();
+        if let Some(settings) = shadows {
+            world.insert_resource(DirectionalLightShadowMap { size: settings.map_size as usize });
+            world.entity_mut(self.sun).insert((settings.light(), settings.cascades()));
+            world.entity_mut(self.camera).insert(settings.method());
+        } else {
+            world.entity_mut(self.sun).insert(DirectionalLight::default());
+        }
+        // Distances and biases are only uniforms.
+        let built = |shadows: Option<Settings>| shadows.map(|it| (it.map_size, it.method()));
+        let before = std::mem::replace(&mut self.shadows, shadows);
+        if built(before) == built(shadows) { Ok(()) } else { self.settle() }
+    }
+
+    /// Draws every `step`th of a film's measured frames. Bevy caches nothing, so one frame is
+    /// warm-up enough.
+    pub fn time(&mut self, film: &Film, step: usize) -> Result<Vec<Frame>> {
+        self.frame(&film.shot(film.measured.start - 1))?;
+        film.measured.clone().step_by(step).map(|frame| self.frame(&film.shot(frame))).collect()
+    }
+
+    /// The linear brightness of each pixel, row by row.
+    pub fn sunlight(&mut self, shot: &Shot) -> Result<Vec<f32>> {
+        self.frame(shot)?;
+        let images = self.render_world().resource::<RenderAssets<GpuImage>>();
+        let target = images.get(&self.target).ok_or(anyhow!("Bevy drew no picture"))?;
+        let pixels: Vec<[f32; 4]> = self.gpu.read_pixels(&target.texture)?;
+        Ok(pixels.iter().map(|[red, green, blue, _]| red + green + blue).collect())
+    }
+
+    fn frame(&mut self, shot: &Shot) -> Result<Frame> {
+        self.pose(shot)?;
+        let start = Instant::now();
+        self.app.update();
+        let Submitted(end) = self.render_world().resource();
+        let cpu_ms = end.duration_since(start).as_secs_f64() * 1e3;
+        self.gpu.wait()?;
+        ensure!(self.has_every_pipeline()?, "Bevy drew a frame before its pipelines were ready");
+        let laps_ms = self.stopwatch.laps_ms(&self.gpu)?;
+        let (texels, shadow_bytes) = self.shadow_map().unwrap_or_default();
+        Ok(Frame { laps_ms, cpu_ms, triangles: self.triangles(), texels, shadow_bytes })
+    }
+
+    fn pose(&mut self, shot: &Shot) -> Result<()> {
+        let world = self.app.world_mut();
+        let eye = DMat4::from_mat3_translation(shot.camera.world_from_view, shot.camera.eye);
+        let towards_sun = Vec3::from_array(shot.suns[0].towards.as_vec3().into());
+        let mut moves = vec![
+            (self.camera, import::transform(eye)?),
+            (self.sun, Transform::default().looking_to(-towards_sun, Vec3::Y)),
+        ];
+        let placements = shot.instances.iter().zip(&self.shot.instances);
+        for (&entity, (now, _)) in
+            self.instances.iter().zip(placements).filter(|(_, (now, was))| now != was)
+        {
+            moves.push((entity, import::transform(now.world_from_mesh)?));
+        }
+        for (entity, to) in moves {
+            // Bevy skips work for what has not changed.
+            world.get_mut::<Transform>(entity).map(|mut transform| transform.set_if_neq(to));
+        }
+        self.shot.clone_from(shot);
+        Ok(())
+    }
+
+    /// Draws until every pipeline that has been asked for is compiled.
+    fn settle(&mut self) -> Result<()> {
+        let start = Instant::now();
+        loop {
+            self.app.update();
+            self.gpu.wait()?;
+            if self.has_every_pipeline()? {
+                return Ok(());
+            }
+            ensure!(start.elapsed() < PATIENCE, "Bevy's pipelines never became ready");
+        }
+    }
+
+    fn has_every_pipeline(&self) -> Result<bool> {
+        let cache = self.render_world().resource::<PipelineCache>();
+        if cache.waiting_pipelines().next().is_some() {
+            return Ok(false);
+        }
+        for pipeline in cache.pipelines() {
+            if let CachedPipelineState::Err(error) = &pipeline.state {
+                bail!("Bevy could not compile a shader: {error}");
+            }
+        }
+        Ok(true)
+    }
+
+    fn triangles(&self) -> u64 {
+        let world = self.app.world();
+        let views = world.get::<CascadesVisibleEntities>(self.sun).into_iter();
+        let cascades = views.flat_map(|views| views.entities.values().flatten());
+        let casters = cascades.flat_map(|cascade| &cascade.entities);
+        casters.filter_map(|&caster| Some(world.get::<Triangles>(caster)?.0)).sum()
+    }
+
+    /// The texels and the bytes of the sun's cascades.
+    fn shadow_map(&self) -> Option<(u64, u64)> {
+        let world = self.render_world();
+        let bindings = world.try_query::<&ViewShadowBindings>()?.single(world).ok()?;
+        let map = &bindings.directional_light_depth_texture;
+        let texels = [map.width(), map.height(), map.depth_or_array_layers()].map(u64::from);
+        Some((texels.iter().product(), map.format().theoretical_memory_footprint(map.size())))
+    }
+
+    fn render_world(&self) -> &World {
+        self.app.sub_app(RenderApp).world()
+    }
+}
+
+fn headless_app() -> App {
+    let no_window =
+        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    let plugins = DefaultPlugins
+        .set(no_window)
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // So that `update` draws the frame that it has just prepared.
+        .disable::<PipelinedRenderingPlugin>()
+        // These two take over the process, which outlives the app.
+        .disable::<LogPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    while app.plugins_state() == PluginsState::Adding {
+        bevy::tasks::tick_global_task_pools_on_main_thread();
+    }
+    app.finish();
+    app.cleanup();
+    app
+}
