@@ -31,7 +31,7 @@ pub fn town(folder: &Path) -> Result<Scene, gltf::Error> {
     let (eye, target) = (DVec3::new(0.6, 2.6, 52.0), DVec3::new(2.0, 2.0, 0.0));
     let lens = Lens::Perspective { fov_radians: 55f64.to_radians() };
     scene.cameras.push(Camera::looking_at(eye, target, lens, scene.bounds()));
-    scene.lights.push(Light::Sun(Sun::at_degrees(35.0, 38.0)));
+    scene.lights.push(Light::Sun(Sun::at_degrees(21.0, 58.0)));
     Ok(scene)
 }
 
