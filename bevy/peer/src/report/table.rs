@@ -127,7 +127,10 @@ fn escape(text: &str) -> String {
 }
 
 fn ratios(Ratios { speed, speed_with_prepass, error }: Ratios) -> [String; 3] {
-    [format!("{speed:.2}×"), format!("{speed_with_prepass:.2}×"), format!("{error:.2}")]
+    let cell = |(ratio, unit): (f64, _)| {
+        if ratio.is_finite() { format!("{ratio:.2}{unit}") } else { "-".into() }
+    };
+    [(speed, "×"), (speed_with_prepass, "×"), (error, "")].map(cell)
 }
 
 fn gpu_ms(Side { cost: Cost { gpu_ms, .. }, .. }: &Side) -> String {
