@@ -4,7 +4,7 @@ use super::{Report, Row, SceneReport, Side, Tuning};
 
 const PANEL: [f64; 2] = [440.0, 320.0];
 /// The plot's left and right within a panel, and its bottom and top.
-const ACROSS: [f64; 2] = [62.0, 424.0];
+const ACROSS: [f64; 2] = [62.0, 416.0];
 const UP: [f64; 2] = [270.0, 30.0];
 /// The height of the title and the key.
 const HEADER: f64 = 78.0;
