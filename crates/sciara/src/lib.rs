@@ -40,6 +40,7 @@ mod layout;
 mod light;
 mod lookup;
 mod mask;
+mod pace;
 mod settings;
 mod shadows;
 mod stats;

@@ -41,14 +41,18 @@ impl Default for Layout {
 pub struct Pages {
     /// Pixels across one texel, from 0.25 to 64. The default is 1; 2 draws a quarter of the texels.
     pub pixels_per_texel: f64,
-    /// Pages of 68 KiB for each sun of each view, at least 16. By default it follows the view's
+    /// Pages of 78 KiB for each sun of each view, at least 16. By default it follows the view's
     /// size. When more are wanted, shadows get coarser.
     pub pool_pages: Option<u32>,
+    /// GPU milliseconds to spend on new pages in a frame; it needs `TIMESTAMP_QUERY`. Those that
+    /// do not fit come in later frames, and until then shadows there are coarser. Changes to
+    /// casters are always drawn at once. By default there is no limit.
+    pub draw_budget_ms: Option<f64>,
 }
 
 impl Default for Pages {
     fn default() -> Self {
-        Self { pixels_per_texel: 1.0, pool_pages: None }
+        Self { pixels_per_texel: 1.0, pool_pages: None, draw_budget_ms: None }
     }
 }
 
@@ -75,14 +79,19 @@ impl PoolSize {
 }
 
 impl Pages {
-    /// The pages for one sun in a view of this many pixels.
-    pub(crate) fn pool_for(&self, [width, height]: [u32; 2]) -> u32 {
+    /// The pages for one sun in a view of this many pixels, where lists that follow the number of
+    /// casters take as much memory as `crowding` pages.
+    pub(crate) fn pool_for(&self, [width, height]: [u32; 2], crowding: u32) -> u32 {
         /// Coarse levels take about this many at any size; the rest follow the pixels.
         const FIXED_PAGES: f64 = 160.0;
         const PIXELS_PER_PAGE: f64 = 6400.0;
+        /// The crowding that is allowed for. Any more comes out of the pool, up to half of it.
+        const SPARE_PAGES: u32 = 20;
         let texels = f64::from(width) * f64::from(height) / self.pixels_per_texel.powi(2);
-        // Rounded, so that resizing a window seldom makes a new pool.
-        self.pool_pages.unwrap_or((FIXED_PAGES + texels / PIXELS_PER_PAGE) as u32 / 32 * 32)
+        // Rounded, so that resizing a window or adding casters seldom makes a new pool.
+        let pages = (FIXED_PAGES + texels / PIXELS_PER_PAGE) as u32 / 32 * 32;
+        let given_up = crowding.saturating_sub(SPARE_PAGES).next_multiple_of(16);
+        self.pool_pages.unwrap_or(pages - given_up.min(pages / 2))
     }
 }
 
@@ -103,8 +112,14 @@ impl Settings {
     }
 
     /// `most_pages` is what the device can bind.
-    pub(crate) fn check(&self, most_pages: u32) -> Result<(), Error> {
-        let Pages { pixels_per_texel, pool_pages } = *self.pages();
+    pub(crate) fn check(&self, device: &wgpu::Device, most_pages: u32) -> Result<(), Error> {
+        let Pages { pixels_per_texel, pool_pages, draw_budget_ms } = *self.pages();
+        if let Some(ms) = draw_budget_ms {
+            let what = "layout.pages.draw_budget_ms";
+            require(ms > 0.0, what, ms, "above 0")?;
+            let timed = device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+            require(timed, what, ms, "left out, since this device has no TIMESTAMP_QUERY")?;
+        }
         let valid = (0.25..=64.0).contains(&pixels_per_texel);
         require(valid, "layout.pages.pixels_per_texel", pixels_per_texel, "from 0.25 to 64")?;
         let pages = pool_pages.unwrap_or(MIN_POOL_PAGES);

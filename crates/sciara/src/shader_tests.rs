@@ -89,6 +89,7 @@ fn constants_agree() {
         ("SCIARA_SLOT_WORDS", frame::SLOT_WORDS as usize),
         ("SCIARA_WIDEST", frame::WIDEST_PENUMBRA as usize),
         ("PRIORITIES", frame::PRIORITIES),
+        ("REST_EDITS", casters::REST_EDITS as usize),
         ("LAYERS", cache::LAYERS as usize),
         ("MOST_BACKINGS", PoolSize::MOST_BACKINGS as usize),
         ("LIST_WORDS", draw::LIST_WORDS as usize),
@@ -127,12 +128,12 @@ fn struct_layouts_agree() {
     }
     fields!(GpuSun, "SciaraSun": towards spread top longest_gap first_exponent first_level end_level);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
-    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp suns);
+    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages suns);
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
-    fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff);
+    fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff layer);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
-    fields!(AllocationHeader, "Allocation": needed refused resident);
+    fields!(AllocationHeader, "Allocation": needed refused resident added);
     assert_eq!(offset("Queue", "items"), size_of::<QueueHeader>());
     for (name, size) in [
         ("SciaraFrame", size_of::<GpuFrame>()),

@@ -29,7 +29,7 @@ pub struct Shadows {
 
 /// Setting up.
 impl Shadows {
-    /// The optional features that are used if the device has them. They only add statistics.
+    /// The optional features that are used if the device has them. They only add statistics, and allow a time budget.
     pub fn wanted_features(adapter: &wgpu::Adapter) -> wgpu::Features {
         adapter.features() & wgpu::Features::TIMESTAMP_QUERY
     }
@@ -53,7 +53,7 @@ impl Shadows {
         }
         let most_pages =
             (most_bindable_bytes(device) / PAGE_BYTES).min(MAX_POOL_PAGES.into()) as u32;
-        settings.check(most_pages)?;
+        settings.check(device, most_pages)?;
         let host_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some(lookup::LABEL),
             entries: &lookup::layout_entries(0),
@@ -75,7 +75,7 @@ impl Shadows {
 
     /// Takes effect in the next frame. On an error, the old settings stay.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        settings.check(self.most_pages)?;
+        settings.check(&self.context.device, self.most_pages)?;
         self.settings = settings;
         Ok(())
     }
@@ -196,14 +196,17 @@ impl Shadows {
         let frustum = Frustum::new(camera)?;
         depth.map(|depth| camera.check_depth(depth)).transpose()?;
         let view = self.views.get_mut(view)?;
-        self.casters.upload(&self.context.device, queue);
+        self.casters.upload(&self.context.device, queue)?;
 
         let suns: Vec<_> = self.lights.slots().map(|light| light.copied()).collect();
         let pages = *self.settings.pages();
-        let slot_count =
-            pages.pool_for(camera.size).saturating_mul(self.lights.len().max(1) as u32);
-        let pool = PoolSize::of(slot_count.min(self.most_pages));
-        let inputs = Inputs { camera, depth, casters: &self.casters, suns: &suns, pages, pool };
+        let lights = self.lights.len().max(1) as u32;
+        let crowding = view.fit_casters(&self.context.device, &self.casters, lights) / lights;
+        let slots = pages.pool_for(camera.size, crowding).saturating_mul(lights);
+        let pool = PoolSize::of(slots.min(self.most_pages));
+        let most_new_pages = pages.draw_budget_ms.map_or(u32::MAX, |ms| view.most_new_pages(ms));
+        let casters = &self.casters;
+        let inputs = Inputs { camera, depth, casters, suns: &suns, pages, pool, most_new_pages };
         view.record(&mut self.context, queue, encoder, &inputs, frustum);
         Ok(())
     }

@@ -44,10 +44,12 @@ pub struct Stats {
     pub frame: u64,
     /// Pages that would give every pixel a texel of its own size.
     pub pages_needed: u32,
-    /// Those of them that lost their place in the pool. Shadows there are coarser.
+    /// Those of them that found no room in the pool, or no time in the budget. Shadows there are coarser.
     pub pages_refused: u32,
     /// Pages in the pool. They include finer ones, where the view has fine geometry.
     pub pages_resident: u32,
+    /// Those of them that are new in this frame.
+    pub pages_added: u32,
     /// Shadow texels redrawn.
     pub texels: u64,
     /// Triangles sent to the rasteriser. One pass over a triangle draws it into every level.

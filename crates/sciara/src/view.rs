@@ -4,12 +4,14 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::cache::{AllocationHeader, Cache};
 use crate::camera::Frustum;
+use crate::casters::Casters;
 use crate::cull::Cull;
-use crate::draw::Draw;
+use crate::draw::{BYTES_PER_SLOT, Draw};
 use crate::gpu::{BindGroups, Pipelines, QueueHeader, Readback, Recorder};
 use crate::layout::frame::TILE_TEXELS;
 use crate::layout::{Inputs, Layout};
 use crate::mask::Mask;
+use crate::pace::Pace;
 use crate::{Stage, Stats, filter, lookup};
 
 type Timestamps = [[u64; 2]; Stage::ALL.len()];
@@ -38,6 +40,7 @@ pub struct View {
     cull: Cull,
     draw: Draw,
     mask: Mask,
+    pace: Pace,
     pub bind_groups: BindGroups,
     timestamps: Option<(wgpu::QuerySet, wgpu::Buffer)>,
     tick_ms: f64,
@@ -65,6 +68,7 @@ impl View {
             cull: Cull::new(device),
             draw: Draw::new(device),
             mask: Mask::new(device),
+            pace: Pace::default(),
             bind_groups: BindGroups::default(),
             timestamps,
             tick_ms: 0.0,
@@ -77,6 +81,21 @@ impl View {
         self.layout.forget();
     }
 
+    /// Makes room for the casters, and returns how many pages would take as much memory.
+    pub fn fit_casters(&mut self, device: &wgpu::Device, casters: &Casters, suns: u32) -> u32 {
+        if self.cache.fit_casters(device, casters) {
+            self.layout.forget();
+        }
+        self.cull.fit(device, casters, suns.into());
+        let lists: u64 = self.cull.buffers().iter().map(|buffer| buffer.size()).sum();
+        ((self.cache.caster_bytes() + lists) / BYTES_PER_SLOT) as u32
+    }
+
+    pub fn most_new_pages(&mut self, budget_ms: f64) -> u32 {
+        let newest = self.stats();
+        self.pace.most_new_pages(budget_ms, newest)
+    }
+
     pub fn record(
         &mut self,
         context: &mut Context,
@@ -87,7 +106,7 @@ impl View {
     ) {
         let Self { layout, cache, cull, draw, mask, bind_groups, .. } = self;
         let (device, casters) = (&context.device, inputs.casters);
-        if cache.fit(device, casters, inputs.pool) {
+        if cache.fit_pool(device, inputs.pool) {
             layout.forget();
         }
         let timestamps = self.timestamps.as_ref().map(|(queries, _)| queries);
@@ -95,7 +114,7 @@ impl View {
         let recorder = &mut Recorder { device, queue, encoder, pipelines, bind_groups, timestamps };
         layout.record(recorder, inputs, frustum);
         cache.record(recorder, casters, layout);
-        cull.record(recorder, casters, inputs.suns.iter().flatten().count() as u64, layout, cache);
+        cull.record(recorder, casters, layout, cache);
         draw.record(recorder, casters, inputs.pool, layout, cache, cull);
         filter::record(recorder, cache, draw);
         mask.record(recorder, inputs, layout, cache, draw);
@@ -120,6 +139,7 @@ impl View {
             pages_needed: report.allocation.needed,
             pages_refused: report.allocation.refused,
             pages_resident: report.allocation.resident,
+            pages_added: report.allocation.added,
             texels: u64::from(report.redraws.tally) * u64::from(TILE_TEXELS.pow(2)),
             triangles: report.batches.tally.into(),
             overflowed: report.batches.overflowed != 0 || report.pieces.overflowed != 0,

@@ -11,14 +11,15 @@
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let level = levels[group.z];
     let entry = sciara_entry(i32(group.z), vec2i(id.xy));
-    let admitted = priority_of(votes[entry]) >= allocation.least_priority;
-    if !admitted && (votes[entry] & NEEDED) != 0u {
-        atomicAdd(&allocation.refused, 1u);
+    if table[entry] != 0u {
+        return;
     }
-    if admitted && table[entry] == 0u {
+    if priority_of(votes[entry]) >= allocation.least_new_priority {
         let index = allocation.free_slots[atomicSub(&allocation.free_count, 1u) - 1u];
         slots[index] = Slot(level.first_page + vec2i(id.xy), level.epoch, entry, 0u, 0u, 0u);
         table[entry] = index + 1u;
         stale[LAYERS * (index + 1u) + STILL].tiles = ALL_TILES;
+    } else if (votes[entry] & NEEDED) != 0u {
+        atomicAdd(&allocation.refused, 1u);
     }
 }

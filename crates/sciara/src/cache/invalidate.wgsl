@@ -1,8 +1,15 @@
-// Marks the tiles under each changed caster as stale, both where it was and where it is, and
-// finds the movers: those that change twice within a few edits.
+// Marks the tiles under each changed caster as stale, both where it was and where it is.
 //
 // The view keeps its own record of what it last drew, here on the GPU. So it stays right if it
 // skips frames, or if the host drops an encoder.
+
+struct Drawn {
+    // Its box in the world, rounded outwards. `half` is negative if it was not drawn.
+    centre: vec3f,
+    version: u32,
+    half: vec3f,
+    layer: u32,
+}
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
@@ -38,41 +45,25 @@ fn mark_level(level: i32, layer: u32, box: TurnedBox) {
     }
 }
 
-fn was_drawn(seen: Drawn) -> bool {
-    return seen.version != 0u && seen.half.x >= 0.0;
-}
-
 fn mark(seen: Drawn, sun: SciaraSun) {
     let local_from_world = mat4x3f(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), -vec3f(frame.cell) - frame.fraction);
     let box = turn_box(local_from_world, mat2x3f(seen.centre, seen.half));
-    for (var level = sun.first_level; level < sun.end_level && was_drawn(seen); level++) {
-        mark_level(level, seen.history % LAYERS, box);
+    for (var level = sun.first_level; level < sun.end_level && seen.version != 0u && seen.half.x >= 0.0; level++) {
+        mark_level(level, seen.layer, box);
     }
 }
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= frame.caster_count {
+    if id.x >= frame.caster_count || casters[id.x].version == drawn[id.x].version {
         return;
     }
-    let before = drawn[id.x];
-    let changed = casters[id.x].version != before.version;
-    let rested = (LAYERS * frame.edit + MOVING - before.history) / LAYERS > REST_EDITS;
-    if !changed && !(rested && before.history % LAYERS == MOVING) {
-        return;
-    }
-
     let caster = casters[id.x];
     let box = turn_box(placement(caster, vec3i(0), vec3f(0.0)), node_at(caster.mesh).box);
     let half = abs(box.arms[0]) + abs(box.arms[1]) + abs(box.arms[2]) + box.rounding;
-    // Appearing is not a move.
-    let moved = changed && was_drawn(before);
-    let edit = select(frame.edit - REST_EDITS - 1u, frame.edit, moved);
-    let layer = select(STILL, MOVING, moved && !rested);
-    let now = Drawn(box.centre, caster.version, select(half, vec3f(-1.0), caster.mesh == 0u), LAYERS * edit + layer);
+    let now = Drawn(box.centre, caster.version, select(half, vec3f(-1.0), caster.mesh == 0u), caster.layer);
+    var seen = drawn[id.x];
     drawn[id.x] = now;
-
-    var seen = before;
     for (var turn = 0u; turn < 2u * SCIARA_MAX_SUNS; turn++) {
         if turn == SCIARA_MAX_SUNS {
             seen = now;

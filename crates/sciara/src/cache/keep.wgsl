@@ -9,28 +9,51 @@
 @group(0) @binding(6) var<storage, read_write> allocation: Allocation;
 
 const THREADS = PRIORITIES / 4u;
+const TEAM = 16u;
 
-var<workgroup> counts: array<vec4u, THREADS>;
-var<workgroup> least_priority: u32;
+// Pages of each priority: at first all that are wanted, then those of them that have no slot.
+var<workgroup> counts: array<atomic<u32>, PRIORITIES>;
+// Their sums for each thread's four priorities, and for each team of threads.
+var<workgroup> thread_counts: array<u32, THREADS>;
+var<workgroup> team_counts: array<atomic<u32>, THREADS / TEAM>;
+// What `admit` has found: how many priorities, from the highest down, and their pages.
+var<workgroup> admitted_priorities: atomic<u32>;
+var<workgroup> admitted_pages: atomic<u32>;
 
-// Whole priorities are let in or not, so the same view always gets the same pages.
-fn admit() {
-    var wanted = 0u;
-    var resident = 0u;
-    var least = PRIORITIES;
-    for (var priority = PRIORITIES - 1u; priority > 0u; priority--) {
-        wanted += counts[priority / 4u][priority % 4u];
-        if wanted <= frame.slot_count {
-            resident = wanted;
-            least = priority;
+// The lowest priority down to which at most `room` pages are counted, and how many there are.
+// Whole priorities are let in or not, so the same view always gets the same pages. If `greedy`,
+// the priority that fills the room is let in too. Every thread must call it.
+fn admit(thread: u32, room: u32, greedy: bool) -> vec2u {
+    workgroupBarrier();
+    var own: vec4u;
+    for (var step = 0u; step < 4u; step++) {
+        own[step] = atomicLoad(&counts[4u * thread + step]);
+    }
+    thread_counts[thread] = dot(own, vec4u(1u));
+    atomicStore(&team_counts[thread / TEAM], 0u);
+    atomicStore(&admitted_priorities, 0u);
+    atomicStore(&admitted_pages, 0u);
+    workgroupBarrier();
+    atomicAdd(&team_counts[thread / TEAM], thread_counts[thread]);
+    workgroupBarrier();
+
+    var above = 0u;
+    for (var other = 0u; other < TEAM; other++) {
+        above += select(0u, atomicLoad(&team_counts[other]), other > thread / TEAM);
+        above += select(0u, thread_counts[thread - thread % TEAM + other], other > thread % TEAM);
+    }
+    var found = vec2u(0u);
+    for (var priority = 4u * thread + 3u; priority >= max(4u * thread, 1u); priority--) {
+        let before = above;
+        above += own[priority % 4u];
+        if select(above <= room, before < room, greedy) {
+            found = vec2u(PRIORITIES - priority, above);
         }
     }
-    allocation.needed = counts[0].x;
-    atomicStore(&allocation.refused, 0u);
-    allocation.resident = resident;
-    allocation.least_priority = least;
-    atomicStore(&allocation.free_count, 0u);
-    least_priority = least;
+    atomicMax(&admitted_priorities, found.x);
+    atomicMax(&admitted_pages, found.y);
+    workgroupBarrier();
+    return vec2u(PRIORITIES - atomicLoad(&admitted_priorities), atomicLoad(&admitted_pages));
 }
 
 // A level is known by its epoch, since its index changes with the camera's near plane.
@@ -46,13 +69,18 @@ fn level_of(held: Slot) -> i32 {
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
-    counts[thread] = histogram[thread];
-    workgroupBarrier();
+    for (var step = 0u; step < 4u; step++) {
+        atomicStore(&counts[4u * thread + step], histogram[thread][step]);
+    }
     if thread == 0u {
-        admit();
+        atomicStore(&allocation.refused, 0u);
+        atomicStore(&allocation.free_count, 0u);
     }
     storageBarrier();
-    workgroupBarrier();
+    let least_priority = admit(thread, frame.slot_count, false).x;
+    for (var priority = 4u * thread; priority < min(4u * thread + 4u, least_priority); priority++) {
+        atomicStore(&counts[priority], 0u);
+    }
 
     for (var index = thread; index < frame.slot_count; index += THREADS) {
         let held = slots[index];
@@ -62,9 +90,20 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         if level >= 0 && is_window_page(page) && priority_of(votes[entry]) >= least_priority {
             slots[index].entry = entry;
             table[entry] = index + 1u;
+            atomicSub(&counts[priority_of(votes[entry])], 1u);
         } else {
             slots[index].epoch = 0u;
             allocation.free_slots[atomicAdd(&allocation.free_count, 1u)] = index;
         }
+    }
+    storageBarrier();
+
+    // Under a time budget the most wanted of the new pages come now, and the rest in later frames.
+    let arriving = admit(thread, frame.most_new_pages, true);
+    if thread == 0u {
+        allocation.needed = histogram[0].x;
+        allocation.added = arriving.y;
+        allocation.resident = frame.slot_count - atomicLoad(&allocation.free_count) + arriving.y;
+        allocation.least_new_priority = max(arriving.x, least_priority);
     }
 }

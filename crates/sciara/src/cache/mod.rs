@@ -61,15 +61,14 @@ pub struct AllocationHeader {
     pub needed: u32,
     pub refused: u32,
     pub resident: u32,
-    least_priority: u32,
+    pub added: u32,
+    least_new_priority: u32,
     free_count: u32,
-    first_free_slot: u32,
 }
 
 pub struct Cache {
     slots: Buffer,
-    /// Each caster as it was last drawn.
-    pub drawn: Buffer,
+    drawn: Buffer,
     stale_rects: Buffer,
     pub allocation: Buffer,
     /// For each page, its slot plus one.
@@ -94,13 +93,23 @@ impl Cache {
         }
     }
 
-    /// Makes room. Returns whether that lost what the cache remembered.
-    pub fn fit(&mut self, device: &wgpu::Device, casters: &Casters, pool: PoolSize) -> bool {
+    /// Makes room for the casters. Returns whether that lost what the cache remembered.
+    pub fn fit_casters(&mut self, device: &wgpu::Device, casters: &Casters) -> bool {
+        self.drawn.reserve(device, DRAWN_BYTES * u64::from(casters.record_count()))
+    }
+
+    /// The same for the pool.
+    pub fn fit_pool(&mut self, device: &wgpu::Device, pool: PoolSize) -> bool {
         let slot_count = u64::from(pool.pages);
         self.stale.resize(device, LAYERS * STALE_PAGE_BYTES * (slot_count + 1));
         self.allocation.resize(device, size_of::<AllocationHeader>() as u64 + 4 * slot_count);
+        self.redraws.reserve(device, 4 * slot_count);
         self.slots.resize(device, SLOT_BYTES * slot_count)
-            | self.drawn.reserve(device, DRAWN_BYTES * u64::from(casters.record_count()))
+    }
+
+    /// The bytes that follow the number of casters.
+    pub fn caster_bytes(&self) -> u64 {
+        self.drawn.size()
     }
 
     pub fn record(&mut self, recorder: &mut Recorder, casters: &Casters, layout: &Layout) {
@@ -108,7 +117,7 @@ impl Cache {
         for buffer in [&self.table, &self.stale, &self.stale_rects] {
             recorder.clear(buffer);
         }
-        self.redraws.reset(recorder, 4 * self.slots.size() / SLOT_BYTES);
+        self.redraws.clear(recorder);
 
         let Layout { frame, levels, votes, histogram, .. } = layout;
         let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =

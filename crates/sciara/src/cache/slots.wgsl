@@ -18,7 +18,7 @@ struct Slot {
 const STILL = 0u;
 const MOVING = 1u;
 const LAYERS = 2u;
-// A mover that has rested for this many edits is still again, and so is a page.
+// A page whose movers have rested for this many edits gives its backing up.
 const REST_EDITS = 64u;
 
 // What to redraw of one layer of one page, and where. There are `LAYERS` for each slot from 0.
@@ -27,21 +27,12 @@ struct StalePage {
     slot: u32,
 }
 
-// A caster as the view last drew it.
-struct Drawn {
-    // Its box in the world, rounded outwards. `half` is negative if it was not drawn.
-    centre: vec3f,
-    version: u32,
-    half: vec3f,
-    // The edit that last changed it, doubled, plus its layer.
-    history: u32,
-}
-
 struct Allocation {
     needed: u32,
     refused: atomic<u32>,
     resident: u32,
-    least_priority: u32,
+    added: u32,
+    least_new_priority: u32,
     free_count: atomic<u32>,
     free_slots: array<u32>,
 }

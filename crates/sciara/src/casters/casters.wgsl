@@ -1,7 +1,7 @@
 // The caster store. A kernel declares `casters: array<Caster>` and `geometry: array<vec4u>`.
 //
-// A mesh is a node over its clusters' nodes. A cluster's data is its triangles, three vertex
-// numbers of a byte each, followed by its vertices.
+// A mesh is a chain of levels of detail. Each is a node, a link to the next, and its clusters'
+// nodes. A cluster's data is its triangles, three vertex numbers of a byte each, then its vertices.
 
 const CLUSTER_TRIANGLES = 64u;
 const JOB_CLUSTERS = 32u;
@@ -16,6 +16,7 @@ struct Caster {
     mesh: u32,
     alpha_image: u32,
     cutoff: f32,
+    layer: u32,
 }
 
 struct Node {
@@ -29,6 +30,19 @@ fn node_at(address: u32) -> Node {
     let first = geometry[address];
     let second = geometry[address + 1u];
     return Node(mat2x3f(bitcast<vec3f>(first.xyz), bitcast<vec3f>(second.xyz)), first.w, address + second.w);
+}
+
+struct Simpler {
+    // 0 if there is none.
+    address: u32,
+    // How far it strays from the mesh.
+    error: f32,
+}
+
+// The level of detail after the one at `address`.
+fn simpler_than(address: u32) -> Simpler {
+    let link = geometry[address + NODE_WORDS];
+    return Simpler(select(0u, address + link.x, link.x != 0u), bitcast<f32>(link.y));
 }
 
 // The addresses of a triangle's vertices: a position, then for a cutout (u, v, alpha).

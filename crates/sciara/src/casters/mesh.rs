@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::heap::Word;
 use super::placement::MAX_COORDINATE;
-use super::{Bounds, CLUSTER_TRIANGLES, cluster};
+use super::{Bounds, CLUSTER_TRIANGLES, JOB_CLUSTERS, cluster, detail};
 use crate::error::require;
 use crate::{AlphaId, Error};
 
@@ -107,36 +107,61 @@ fn check_attribute<const N: usize>(
     })
 }
 
+/// The most work that some meshes can make for one sun.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    pub clusters: u64,
+    pub jobs: u64,
+}
+
 /// A mesh in clusters, ready to add. Making one needs no device, so it can be done on any thread.
 #[derive(Clone, Debug)]
 pub struct PreparedMesh {
     pub(super) words: Vec<Word>,
     pub(super) bounds: Bounds,
-    pub(super) clusters: u32,
+    pub(super) load: Load,
     /// The image and the cutoff.
     pub(super) cutout: Option<(Option<AlphaId>, f32)>,
 }
 
 impl PreparedMesh {
-    /// Checks and clusters a mesh.
+    /// Checks a mesh, makes its levels of detail, and clusters them.
     pub fn new(mesh: &MeshData) -> Result<Self, Error> {
         mesh.check()?;
-        let mut triangles = mesh.indices.as_chunks::<3>().0.to_vec();
+        let cutout =
+            mesh.cutout.map(|cutout| (cutout.image.map(|(image, _)| image), cutout.cutoff));
+        let mut prepared =
+            Self { words: Vec::new(), bounds: Bounds::EMPTY, load: Load::default(), cutout };
+        let triangles = mesh.indices.as_chunks::<3>().0;
+        prepared.append(mesh, triangles.to_vec());
+
+        // Merging a cutout's vertices would drag its image about.
+        let details = cutout.is_none().then(|| detail::simplify(mesh.positions, triangles));
+        let mut last = 0;
+        for detail in details.into_iter().flatten() {
+            let start = prepared.words.len();
+            prepared.words[last + 2] = [(start - last) as u32, detail.error.to_bits(), 0, 0];
+            prepared.append(&MeshData::new(&detail.positions, &[]), detail.triangles);
+            last = start;
+        }
+        Ok(prepared)
+    }
+
+    /// Adds one level of detail, which links to no other.
+    fn append(&mut self, mesh: &MeshData, mut triangles: Vec<[u32; 3]>) {
         cluster::sort(&mut triangles, mesh.positions);
         let clusters = triangles.len().div_ceil(CLUSTER_TRIANGLES);
+        self.load.clusters += clusters as u64;
+        self.load.jobs += clusters.div_ceil(JOB_CLUSTERS as usize) as u64;
 
-        let mut words = vec![Word::default(); 2 * (1 + clusters)];
-        let mut bounds = Bounds::EMPTY;
-        let mut places = vec![(usize::MAX, 0); mesh.positions.len()];
-        for (index, triangles) in triangles.chunks(CLUSTER_TRIANGLES).enumerate() {
-            let (node, data) = (2 * (1 + index), words.len());
-            let cluster_bounds = mesh.bounds(triangles);
-            words[node..][..2].copy_from_slice(&pack_node(
-                cluster_bounds,
-                triangles.len(),
-                data - node,
-            ));
-            bounds = bounds.union(cluster_bounds);
+        let (start, words) = (self.words.len(), &mut self.words);
+        words.resize(start + 3 + 2 * clusters, Word::default());
+        let mut places = vec![(u32::MAX, 0); mesh.positions.len()];
+        for (index, triangles) in (0..).zip(triangles.chunks(CLUSTER_TRIANGLES)) {
+            let (node, data) = (start + 3 + 2 * index as usize, words.len());
+            let bounds = mesh.bounds(triangles);
+            words[node..][..2].copy_from_slice(&pack_node(bounds, triangles.len(), data - node));
+            self.bounds = self.bounds.union(bounds);
 
             words.resize(data + triangles.len().div_ceil(4), Word::default());
             let mut vertices = 0;
@@ -146,17 +171,14 @@ impl PreparedMesh {
                     if *owner != index {
                         (*owner, *place) = (index, vertices);
                         vertices += 1;
-                        mesh.push_vertex(corner as usize, &mut words);
+                        mesh.push_vertex(corner as usize, words);
                     }
                     *place
                 });
                 words[data + at / 4][at % 4] = u32::from_le_bytes([a, b, c, 0]);
             }
         }
-        words[..2].copy_from_slice(&pack_node(bounds, clusters, 2));
-        let cutout =
-            mesh.cutout.map(|cutout| (cutout.image.map(|(image, _)| image), cutout.cutoff));
-        Ok(Self { words, bounds, clusters: clusters as u32, cutout })
+        words[start..][..2].copy_from_slice(&pack_node(self.bounds, clusters, 3));
     }
 }
 

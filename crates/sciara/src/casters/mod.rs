@@ -6,9 +6,11 @@
 mod alpha;
 mod bounds;
 mod cluster;
+mod detail;
 mod heap;
 mod mesh;
 mod placement;
+mod records;
 mod store;
 
 pub use alpha::AlphaImage;
@@ -26,5 +28,7 @@ pub(crate) const ALPHA_WGSL: &str = include_str!("alpha.wgsl");
 
 /// The most triangles in a cluster: one for each thread of the workgroup that draws it.
 pub(crate) const CLUSTER_TRIANGLES: usize = 64;
+/// A mover that has rested for this many edits is still again.
+pub(crate) const REST_EDITS: u32 = 64;
 /// The most clusters that are culled as one job.
 pub(crate) const JOB_CLUSTERS: u32 = 32;

@@ -20,7 +20,7 @@ pub struct GpuCaster {
     pub mesh: u32,
     pub alpha_image: u32,
     pub cutoff: f32,
-    pub padding: u32,
+    pub layer: u32,
 }
 
 impl GpuCaster {

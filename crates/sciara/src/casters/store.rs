@@ -6,10 +6,12 @@ use bytemuck::Zeroable;
 use glam::DAffine3;
 
 use super::heap::Heap;
+use super::mesh::Load;
 use super::placement::{GpuCaster, checked_transform};
-use super::{AlphaImage, Bounds, JOB_CLUSTERS, PreparedMesh};
+use super::records::{Layer, Records};
+use super::{AlphaImage, Bounds, PreparedMesh, REST_EDITS};
 use crate::error::within;
-use crate::gpu::{Buffer, Mirror, most_bindable_bytes};
+use crate::gpu::{Buffer, most_bindable_bytes};
 use crate::handle::{Handle, Slots};
 use crate::{AlphaId, CasterId, Error, MeshId};
 
@@ -26,7 +28,7 @@ struct Image {
 struct Mesh {
     words: Range<u32>,
     bounds: Bounds,
-    clusters: u32,
+    load: Load,
     image: Option<AlphaId>,
     image_address: u32,
     cutoff: f32,
@@ -38,13 +40,10 @@ struct Caster {
     mesh: MeshId,
     world_from_mesh: DAffine3,
     visible: bool,
-}
-
-/// The most work that the casters can make for one sun.
-#[derive(Clone, Copy, Default)]
-pub struct Load {
-    pub clusters: u64,
-    pub jobs: u64,
+    record: u32,
+    layer: Layer,
+    /// The last edit that changed it.
+    changed_at: u32,
 }
 
 pub struct Casters {
@@ -53,11 +52,9 @@ pub struct Casters {
     images: Slots<AlphaId, Image>,
     meshes: Slots<MeshId, Mesh>,
     casters: Slots<CasterId, Caster>,
-    records: Mirror<GpuCaster>,
-    /// The world box of each record.
-    boxes: Vec<Bounds>,
-    /// Their union, unless it has to be found again.
-    bounds: Option<Bounds>,
+    records: Records,
+    /// Those in the moving layer, and some that have since been removed.
+    movers: Vec<CasterId>,
     load: Load,
     edit: u32,
     most_casters: u64,
@@ -72,9 +69,8 @@ impl Casters {
             images: Slots::default(),
             meshes: Slots::default(),
             casters: Slots::default(),
-            records: Mirror::new(device, "sciara casters"),
-            boxes: Vec::new(),
-            bounds: None,
+            records: Records::new(device),
+            movers: Vec::new(),
             load: Load::default(),
             edit: 0,
             most_casters: MAX_CASTERS
@@ -103,11 +99,11 @@ impl Casters {
             }
             None => mesh.cutout.map_or(0, |_| self.opaque_image),
         };
-        let (bounds, clusters) = (mesh.bounds, mesh.clusters);
+        let (bounds, load) = (mesh.bounds, mesh.load);
         Ok(self.meshes.insert(Mesh {
             words,
             bounds,
-            clusters,
+            load,
             image,
             image_address,
             cutoff,
@@ -127,27 +123,40 @@ impl Casters {
 
     pub fn add(&mut self, mesh: MeshId, transform: [[f64; 4]; 4]) -> Result<CasterId, Error> {
         let world_from_mesh = checked_transform(transform, "the caster's transform")?;
-        within(
-            self.casters.len() as u64 + 1,
-            self.most_casters,
-            "casters",
-            "merge or remove some",
-        )?;
         self.use_mesh(mesh)?;
-        let id = self.casters.insert(Caster { mesh, world_from_mesh, visible: true });
+        let Some(record) = self.records.allocate(Layer::Still, self.most_casters) else {
+            self.release_mesh(mesh)?;
+            let (limit, cure) = (self.casters.len() as u64, "merge or remove some");
+            return Err(Error::Limit { what: "casters", needed: limit + 1, limit, cure });
+        };
+        // Appearing is not a move.
+        let changed_at = self.edit.wrapping_sub(REST_EDITS + 1);
+        let caster = Caster {
+            mesh,
+            world_from_mesh,
+            visible: true,
+            record,
+            layer: Layer::Still,
+            changed_at,
+        };
+        let id = self.casters.insert(caster);
         self.publish(id)?;
         Ok(id)
     }
 
     pub fn set_transform(&mut self, id: CasterId, transform: [[f64; 4]; 4]) -> Result<(), Error> {
-        self.casters.get_mut(id)?.world_from_mesh =
-            checked_transform(transform, "the caster's transform")?;
-        self.publish(id)
+        let caster = self.casters.get_mut(id)?;
+        let new = checked_transform(transform, "the caster's transform")?;
+        if std::mem::replace(&mut caster.world_from_mesh, new) == new {
+            Ok(())
+        } else {
+            self.changed(id)
+        }
     }
 
     pub fn set_visible(&mut self, id: CasterId, visible: bool) -> Result<(), Error> {
-        self.casters.get_mut(id)?.visible = visible;
-        self.publish(id)
+        let old = std::mem::replace(&mut self.casters.get_mut(id)?.visible, visible);
+        if old == visible { Ok(()) } else { self.changed(id) }
     }
 
     pub fn set_mesh(&mut self, id: CasterId, mesh: MeshId) -> Result<(), Error> {
@@ -155,26 +164,32 @@ impl Casters {
         self.use_mesh(mesh)?;
         self.release_mesh(old)?;
         self.casters.get_mut(id)?.mesh = mesh;
-        self.publish(id)
+        if old == mesh { Ok(()) } else { self.changed(id) }
     }
 
     pub fn remove(&mut self, id: CasterId) -> Result<(), Error> {
-        self.set_visible(id, false)?;
-        let mesh = self.casters.remove(id)?.mesh;
+        let Caster { mesh, record, layer, .. } = self.casters.remove(id)?;
+        self.records.free(record, layer);
         self.release_mesh(mesh)
     }
 
     /// Brings the GPU's copies, and [`Self::bounds`], up to date.
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<(), Error> {
+        if self.records.have_changed() {
+            // Only in a frame with an edit, so that a frame without one never draws.
+            if self.edit.is_multiple_of(REST_EDITS / 4) {
+                self.settle_movers()?;
+            }
+            self.edit = self.edit.wrapping_add(1);
+        }
         self.heap.words.upload(device, queue);
-        self.edit = self.edit.wrapping_add(self.records.has_changed().into());
         self.records.upload(device, queue);
-        self.bounds = Some(self.bounds());
+        Ok(())
     }
 
     /// The box around every visible caster.
     pub fn bounds(&self) -> Bounds {
-        self.bounds.unwrap_or_else(|| self.boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union))
+        self.records.bounds()
     }
 
     /// Counts the uploads in which a caster changed.
@@ -191,66 +206,86 @@ impl Casters {
     }
 
     pub fn records(&self) -> &Buffer {
-        &self.records.buffer
+        self.records.buffer()
     }
 
     pub fn record_count(&self) -> u32 {
-        self.records.values().len() as u32
+        self.records.count()
     }
 
     fn use_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
         let mesh = self.meshes.get_mut(mesh)?;
-        let jobs = self.load.jobs + u64::from(mesh.clusters.div_ceil(JOB_CLUSTERS));
+        let jobs = self.load.jobs + mesh.load.jobs;
         let what = "groups of 2,048 triangles, counting each caster's";
         within(jobs, MAX_JOBS, what, "remove casters or use simpler meshes")?;
-        self.load = Load { jobs, clusters: self.load.clusters + u64::from(mesh.clusters) };
+        self.load = Load { jobs, clusters: self.load.clusters + mesh.load.clusters };
         mesh.casters += 1;
         Ok(())
     }
 
     fn release_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
         let mesh = self.meshes.get_mut(mesh)?;
-        self.load.jobs -= u64::from(mesh.clusters.div_ceil(JOB_CLUSTERS));
-        self.load.clusters -= u64::from(mesh.clusters);
+        self.load.jobs -= mesh.load.jobs;
+        self.load.clusters -= mesh.load.clusters;
         mesh.casters -= 1;
         Ok(())
     }
 
-    /// Rewrites a caster's record. A new version is how each view learns of a change.
-    fn publish(&mut self, id: CasterId) -> Result<(), Error> {
-        let Caster { mesh, world_from_mesh, visible } = *self.casters.get(id)?;
-        let mesh = self.meshes.get(mesh)?;
-        let version = self.records.values().get(id.slot()).map_or(0, |old| old.version);
-        let (mut record, mut bounds) =
-            (GpuCaster { version, ..GpuCaster::zeroed() }, Bounds::EMPTY);
-        if visible && mesh.clusters > 0 {
-            record = GpuCaster {
-                version,
-                mesh: mesh.words.start,
-                alpha_image: mesh.image_address,
-                cutoff: mesh.cutoff,
-                ..GpuCaster::placed(&world_from_mesh)
-            };
-            bounds = mesh.bounds.mapped(&world_from_mesh.matrix3, world_from_mesh.translation);
+    /// A caster that changes twice within a few edits is a mover.
+    fn changed(&mut self, id: CasterId) -> Result<(), Error> {
+        let caster = self.casters.get_mut(id)?;
+        let since = self.edit.wrapping_sub(std::mem::replace(&mut caster.changed_at, self.edit));
+        if caster.layer == Layer::Still
+            && (1..=REST_EDITS).contains(&since)
+            && self.move_to(id, Layer::Moving)?
+        {
+            self.movers.push(id);
         }
-        if self.records.values().get(id.slot()) != Some(&record) {
-            self.records
-                .write(id.slot(), &[GpuCaster { version: version.wrapping_add(1), ..record }]);
-            self.set_box(id.slot(), bounds);
+        self.publish(id)
+    }
+
+    fn settle_movers(&mut self) -> Result<(), Error> {
+        for id in std::mem::take(&mut self.movers) {
+            let Ok(caster) = self.casters.get(id) else { continue };
+            if self.edit.wrapping_sub(caster.changed_at) > REST_EDITS
+                && self.move_to(id, Layer::Still)?
+            {
+                self.publish(id)?;
+            } else {
+                self.movers.push(id);
+            }
         }
         Ok(())
     }
 
-    fn set_box(&mut self, slot: usize, new: Bounds) {
-        if slot >= self.boxes.len() {
-            self.boxes.resize(slot + 1, Bounds::EMPTY);
-        }
-        let old = std::mem::replace(&mut self.boxes[slot], new);
-        let leaves_a_face = |all: &Bounds| {
-            (old.min.cmple(all.min) & new.min.cmpgt(all.min)).any()
-                || (old.max.cmpge(all.max) & new.max.cmplt(all.max)).any()
+    /// Returns whether there was room. A caster is drawn rightly in either layer.
+    fn move_to(&mut self, id: CasterId, layer: Layer) -> Result<bool, Error> {
+        let caster = self.casters.get_mut(id)?;
+        let Some(record) = self.records.allocate(layer, self.most_casters) else {
+            return Ok(false);
         };
-        self.bounds = self.bounds.filter(|all| !leaves_a_face(all)).map(|all| all.union(new));
+        self.records.free(caster.record, caster.layer);
+        (caster.record, caster.layer) = (record, layer);
+        Ok(true)
+    }
+
+    fn publish(&mut self, id: CasterId) -> Result<(), Error> {
+        let Caster { mesh, world_from_mesh, visible, record, layer, .. } = self.casters.get(id)?;
+        let mesh = self.meshes.get(*mesh)?;
+        if !visible || mesh.bounds.is_empty() {
+            self.records.write(*record, GpuCaster::zeroed(), Bounds::EMPTY);
+            return Ok(());
+        }
+        let placed = GpuCaster {
+            mesh: mesh.words.start,
+            alpha_image: mesh.image_address,
+            cutoff: mesh.cutoff,
+            layer: *layer as u32,
+            ..GpuCaster::placed(world_from_mesh)
+        };
+        let bounds = mesh.bounds.mapped(&world_from_mesh.matrix3, world_from_mesh.translation);
+        self.records.write(*record, placed, bounds);
+        Ok(())
     }
 }
 

@@ -7,13 +7,35 @@
 @group(0) @binding(4) var<storage> geometry: array<vec4u>;
 @group(0) @binding(5) var<storage> table: array<u32>;
 @group(0) @binding(6) var<storage> stale: array<StalePage>;
-@group(0) @binding(7) var<storage> drawn: array<Drawn>;
-// Items are batches, and the tally counts their clusters. There is room for every possible job.
-@group(0) @binding(8) var<storage, read_write> output: QueueWriter;
+// Items are batches, and the tally counts the clusters that go on singly. There is room for every
+// possible job.
+@group(0) @binding(7) var<storage, read_write> output: QueueWriter;
 
 const OUTPUT_ITEMS_PER_GROUP = 8u;
 // The next list has room for this many clusters by themselves, and for every job whole.
 const MOST_SINGLE_CLUSTERS = 65536u;
+// A caster on more levels than this is near, and its triangles are slow to draw.
+const FEW_LEVELS = 4u;
+// A level of detail serves where it strays by at most this many texels. The filter's bias is more
+// than that at any slope, so it cannot shadow the full mesh.
+const DETAIL_TEXELS = 0.25;
+
+// Whether a job of `count` clusters must go on whole. Half of the room is kept for near casters.
+fn is_crowded_out(count: u32, touched: u32) -> bool {
+    let room = MOST_SINGLE_CLUSTERS >> u32(countOneBits(touched) <= FEW_LEVELS);
+    if atomicLoad(&output.tally) + count > room {
+        return true;
+    }
+    return atomicAdd(&output.tally, count) + count > MOST_SINGLE_CLUSTERS;
+}
+
+// At least the most that a transform stretches any direction, and no more if it does not shear.
+fn stretch(transform: mat4x3f) -> f32 {
+    let linear = mat3x3f(transform[0], transform[1], transform[2]);
+    let products = transpose(linear) * linear;
+    let sums = abs(products[0]) + abs(products[1]) + abs(products[2]);
+    return sqrt(max(sums.x, max(sums.y, sums.z)));
+}
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
@@ -22,18 +44,25 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     if id.x >= frame.caster_count || caster.mesh == 0u {
         return;
     }
-    let mesh = node_at(caster.mesh);
-    let layer = drawn[id.x].history % LAYERS;
-    let box = turn_box(placement(caster, frame.cell, frame.fraction), mesh.box);
-    let touched = levels_touched(sun, layer, stale_levels.masks[layer][sun], box);
-    if touched == 0u {
-        return;
-    }
-    let before = atomicAdd(&output.tally, mesh.count);
-    let place = reserve((mesh.count + JOB_CLUSTERS - 1u) / JOB_CLUSTERS);
-    for (var first = 0u; first < mesh.count; first += JOB_CLUSTERS) {
-        let count = min(mesh.count - first, JOB_CLUSTERS);
-        let whole = before + first + count > MOST_SINGLE_CLUSTERS;
-        output.items[place + first / JOB_CLUSTERS] = pack_batch(Batch(id.x, mesh.contents + first * NODE_WORDS, touched, sun, layer, count, whole));
+    let transform = placement(caster, frame.cell, frame.fraction);
+    let touched = levels_touched(sun, caster.layer, stale_levels.masks[caster.layer][sun], turn_box(transform, node_at(caster.mesh).box));
+
+    var left = touched;
+    for (var address = caster.mesh; left != 0u;) {
+        let detail = node_at(address);
+        let simpler = simpler_than(address);
+        let first_served = sciara_exponent_above(simpler.error * stretch(transform) / DETAIL_TEXELS) - frame.suns[sun].first_exponent;
+        let served = select(0u, 0xffffffffu << u32(max(first_served, 0)), simpler.address != 0u && first_served < 32);
+        if (left & ~served) != 0u {
+            let whole = is_crowded_out(detail.count, touched);
+            let place = reserve((detail.count + JOB_CLUSTERS - 1u) / JOB_CLUSTERS);
+            for (var first = 0u; first < detail.count; first += JOB_CLUSTERS) {
+                let count = min(detail.count - first, JOB_CLUSTERS);
+                let job = Batch(id.x, detail.contents + first * NODE_WORDS, left & ~served, sun, caster.layer, count, whole);
+                output.items[place + first / JOB_CLUSTERS] = pack_batch(job);
+            }
+        }
+        left &= served;
+        address = simpler.address;
     }
 }

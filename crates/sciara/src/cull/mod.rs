@@ -49,18 +49,21 @@ impl Cull {
         }
     }
 
+    pub fn fit(&mut self, device: &wgpu::Device, casters: &Casters, suns: u64) {
+        let (jobs, clusters) = (casters.load().jobs * suns, casters.load().clusters * suns);
+        self.jobs.reserve(device, jobs);
+        self.batches.reserve(device, clusters.min(MOST_SINGLE_CLUSTERS + jobs));
+    }
+
     pub fn record(
-        &mut self,
+        &self,
         recorder: &mut Recorder,
         casters: &Casters,
-        suns: u64,
         layout: &Layout,
         cache: &Cache,
     ) {
-        let (jobs, clusters) = (casters.load().jobs * suns, casters.load().clusters * suns);
-        self.jobs.reset(recorder, jobs);
-        self.batches.reset(recorder, clusters.min(MOST_SINGLE_CLUSTERS + jobs));
-
+        self.jobs.clear(recorder);
+        self.batches.clear(recorder);
         let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
             (layout, cache);
         let (records, geometry, [jobs, batches]) =
@@ -69,7 +72,7 @@ impl Cull {
         pass.run_indirect(
             &CASTERS,
             stale_levels,
-            &[frame, levels, stale_levels, records, geometry, table, stale, &cache.drawn, jobs],
+            &[frame, levels, stale_levels, records, geometry, table, stale, jobs],
         );
         pass.run_indirect(
             &CLUSTERS,

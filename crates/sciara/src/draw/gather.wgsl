@@ -34,6 +34,9 @@ var<workgroup> reaches: array<u32, CHAINS>;
 // Triangles set up, in all rounds so far.
 var<workgroup> set_up_count: atomic<u32>;
 
+// The bits of a height that opaque triangles are known to reach all over the quarter.
+var<workgroup> floor_height: atomic<u32>;
+
 // That count before this round.
 var<private> done: u32;
 
@@ -44,8 +47,13 @@ fn set_up(piece: Piece, quarter: Quarter, cutout: bool) {
     let planes = planes_of(triangle, quarter.corner);
     let box = moved_by(texels_under(triangle, Rect(quarter.corner, quarter.corner + QUARTER_TEXELS - 1)), -quarter.corner);
     let texels = trim_rows(planes.shape, trim_columns(planes.shape, box));
-    if is_empty(texels) {
+    let corners = mat3x4f(vec4f(0.0, 0.0, 63.0, 63.0), vec4f(0.0, 63.0, 0.0, 63.0), vec4f(1.0)) * transpose(planes.shape);
+    if is_empty(texels) || all(corners[3] < vec4f(bitcast<f32>(atomicLoad(&floor_height)))) {
         return;
+    }
+    if !cutout && all(min(corners[0], min(corners[1], corners[2])) > vec4f(0.0)) {
+        let lowest = min(corners[3].xy, corners[3].zw);
+        atomicMax(&floor_height, bitcast<u32>(max(min(lowest.x, lowest.y), 0.0)));
     }
     let index = atomicAdd(&set_up_count, 1u) - done;
     let bits = (vec2u(2u) << vec2u(texels.high / BLOCK_TEXELS)) - (vec2u(1u) << vec2u(texels.low / BLOCK_TEXELS));

@@ -8,7 +8,7 @@ use crate::Stage;
 use crate::cache::{Cache, QUARTER_WGSL, SLOTS_WGSL, STALE_WGSL};
 use crate::casters::{self, Casters};
 use crate::cull::{BATCH_WGSL, Cull};
-use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
+use crate::gpu::{Buffer, ITEM_BYTES, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::SLOT_WORDS;
 use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
 use crate::settings::PoolSize;
@@ -65,6 +65,9 @@ pub const PAGE_BYTES: u64 = 16 * SLOT_WORDS as u64;
 pub const LIST_WORDS: u64 = 129;
 /// Room for large triangles, for each page of the pool.
 const PIECES_PER_PAGE: u64 = 576;
+const LISTS_BYTES: u64 = 2 * 4 * LIST_WORDS;
+/// All that a slot of the pool brings with it.
+pub const BYTES_PER_SLOT: u64 = PAGE_BYTES + LISTS_BYTES + ITEM_BYTES * PIECES_PER_PAGE;
 
 pub struct Draw {
     pub pool: Buffer,
@@ -91,8 +94,9 @@ impl Draw {
         cull: &Cull,
     ) {
         self.pool.resize(recorder.device, PAGE_BYTES * size.slots());
-        self.lists.resize(recorder.device, 2 * 4 * LIST_WORDS * size.slots());
-        self.pieces.reset(recorder, PIECES_PER_PAGE * size.slots());
+        self.lists.resize(recorder.device, LISTS_BYTES * size.slots());
+        self.pieces.reserve(recorder.device, PIECES_PER_PAGE * size.slots());
+        self.pieces.clear(recorder);
 
         let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
             (layout, cache);

@@ -4,7 +4,7 @@
 // is the depth test.
 
 // A triangle is small if scattering it takes up to about this many steps.
-const SMALL_COST = 48.0;
+const SMALL_COST = 64.0;
 
 fn scatter_cost(triangle: Triangle, texels: Rect) -> f32 {
     let size = vec2f(texels.high - texels.low + 1);
@@ -12,10 +12,11 @@ fn scatter_cost(triangle: Triangle, texels: Rect) -> f32 {
     return min(size.x * size.y, 0.5 * abs(twice_area)) + 0.5 * size.y;
 }
 
-// The most steps that a thread takes by itself, when the list of large triangles is this full. As
-// it fills threads do more, which keeps its room for the largest.
+// The most steps that a thread takes by itself, when the list of large triangles is this full. It
+// grows without end as the list fills, so there is always room for the largest.
 fn allowance(fullness: f32) -> f32 {
-    return SMALL_COST * exp2(8.0 * saturate(2.0 * fullness - 1.0));
+    let squeeze = 0.6 / max(1.0 - fullness, 1e-3);
+    return SMALL_COST * max(squeeze * squeeze, 1.0);
 }
 
 fn scatter(triangle: Triangle, cutout: Cutout, level: i32, layer: u32, texels: Rect) {

@@ -14,18 +14,19 @@
 @group(0) @binding(9) var<storage, read_write> output: QueueWriter;
 
 const TEAM = 32u;
-
-// The steps that this thread has spent on large triangles.
-var<private> spent: f32;
+// The list counts as having overflowed once a thread draws a triangle this large.
+const CROWDED_COST = 4.0 * SMALL_COST;
 
 // Queues a piece for each row of pages, and returns the texels that are left to this thread.
 fn hand_over(piece: Piece, texels: Rect, cost: f32) -> Rect {
+    let pages = pages_of(texels);
+    if all(pages.low == pages.high) && !tiles_meet(stale_page(piece.level, pages.low, piece.layer).tiles, tiles_of(texels, pages.low)) {
+        return Rect(texels.high + 1, texels.high);
+    }
     let room = room_for_pieces(arrayLength(&output.items));
-    if spent + cost <= allowance(f32(atomicLoad(&output.count)) / f32(room)) {
-        spent += cost;
+    if cost <= allowance(f32(atomicLoad(&output.count)) / f32(room)) {
         return texels;
     }
-    let pages = pages_of(texels);
     var queued = piece;
     queued.row = pages.low.y;
     for (var index = atomicAdd(&output.count, u32(pages.high.y - pages.low.y + 1)); queued.row <= pages.high.y && index < room; index++) {
@@ -58,7 +59,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
                     texels = hand_over(Piece(batch.caster, address, number, level, batch.layer, 0, 0u), texels, cost);
                 }
                 if !is_empty(texels) {
-                    if cost > SMALL_COST {
+                    if cost > CROWDED_COST {
                         atomicStore(&output.overflowed, 1u);
                     }
                     scatter(triangle, cutout, level, batch.layer, texels);

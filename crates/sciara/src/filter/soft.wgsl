@@ -28,9 +28,10 @@ struct SciaraLayers {
     near_radius: f32,
 }
 
-// Filters the texels around `at`. `radii` are the four layers' discs. A blocker between two is shared
+// Filters the texels around `spot`. `radii` are the four layers' discs. A blocker between two is shared
 // between them, and one that is past `handled`, a ramp, was dealt with on a coarser level.
-fn sciara_layers(level: i32, at: vec3f, receiver: SciaraReceiver, radii: vec4f, handled: vec2f, guess: f32) -> SciaraLayers {
+fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handled: vec2f, guess: f32) -> SciaraLayers {
+    let at = spot.at;
     let ramp_start = vec4f(radii.xyz, handled.x);
     let ramp_end = vec4f(radii.yzw, handled.y);
     let ramp_scale = 1.0 / max(ramp_end - ramp_start, vec4f(1e-3));
@@ -47,12 +48,20 @@ fn sciara_layers(level: i32, at: vec3f, receiver: SciaraReceiver, radii: vec4f, 
     var wide_open = 0.0;
     var near_radius = vec4f(0.0);
     for (var texel = first; texel.x <= last.x;) {
-        let heights = sciara_quad(sciara_slot(level, texel), texel);
         let dx = f32(texel.x) - at.x + vec4f(0.5, 0.5, 1.5, 1.5);
         let dy = f32(texel.y) - at.y + vec4f(0.5, 1.5, 0.5, 1.5);
         let inside = 0.5 - sqrt(dx * dx + dy * dy);
         let disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
 
+        // Most quads are in the spot's own page, and those in the corners are outside every disc.
+        var slot = spot.slot;
+        var heights = vec4f(0.0);
+        if any((texel ^ vec2i(at.xy)) >= vec2i(SCIARA_PAGE_TEXELS)) {
+            slot = sciara_slot(spot.level, texel);
+        }
+        if any(disc[3] > vec4f(0.0)) {
+            heights = sciara_quad(slot, texel);
+        }
         let blocks = heights > max(plane + receiver.slope.x * dx + receiver.slope.y * dy, vec4f(0.0));
         let radius = select(vec4f(0.0), (heights - at.z) * receiver.spread, blocks);
         let clear = select(vec4f(1.0), vec4f(0.0), blocks);
@@ -114,7 +123,7 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let last = spot.level <= own_level || radius < 0.5 * SCIARA_WIDEST;
         let narrowest = select(SCIARA_NARROWEST_COARSE, SCIARA_NARROWEST, last);
         let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
-        let layers = sciara_layers(spot.level, spot.at, receiver, radii, select(handled * scale, handled, widest < 0.0), guess);
+        let layers = sciara_layers(spot, receiver, radii, select(handled * scale, handled, widest < 0.0), guess);
         visibility *= layers.far;
         // A penumbra narrower than the narrowest disc gets its contrast back. The disc still smooths
         // the texels' steps out of the edge.

@@ -5,7 +5,7 @@ use bytemuck::Pod;
 use super::Buffer;
 
 /// Changes are uploaded in whole chunks of this many elements.
-const CHUNK: usize = 256;
+pub const CHUNK: usize = 256;
 
 /// Uploads go through the queue and never an encoder, so an encoder that is dropped loses none.
 pub struct Mirror<T> {

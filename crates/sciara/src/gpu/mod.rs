@@ -9,7 +9,7 @@ mod texture;
 
 pub use buffer::{Buffer, most_bindable_bytes};
 pub use kernel::{BindGroups, Kernel, Pipelines, Recorder};
-pub use mirror::Mirror;
-pub use queue::{QUEUE_WGSL, QueueHeader, WorkQueue};
+pub use mirror::{CHUNK as MIRROR_CHUNK, Mirror};
+pub use queue::{ITEM_BYTES, QUEUE_WGSL, QueueHeader, WorkQueue};
 pub use readback::Readback;
 pub use texture::texture;

@@ -7,7 +7,8 @@ use super::{Buffer, Recorder};
 /// `reserve`, for kernels that fill a queue. Readers need only the `Queue` struct.
 pub const QUEUE_WGSL: [&str; 2] = [include_str!("queue.wgsl"), include_str!("reserve.wgsl")];
 
-const ITEM_BYTES: u64 = 16;
+const HEADER_BYTES: u64 = size_of::<QueueHeader>() as u64;
+pub const ITEM_BYTES: u64 = 16;
 
 /// The start of `Queue` in `queue.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,10 +30,12 @@ impl WorkQueue {
         Self { buffer: Buffer::empty(device, label) }
     }
 
-    /// Empties it, and makes room for `items`.
-    pub fn reset(&mut self, recorder: &mut Recorder, items: u64) {
-        let header = size_of::<QueueHeader>() as u64;
-        self.buffer.reserve(recorder.device, header + items.max(1) * ITEM_BYTES);
-        recorder.encoder.clear_buffer(&self.buffer, 0, Some(header));
+    /// Makes room for `items`.
+    pub fn reserve(&mut self, device: &wgpu::Device, items: u64) {
+        self.buffer.reserve(device, HEADER_BYTES + items.max(1) * ITEM_BYTES);
+    }
+
+    pub fn clear(&self, recorder: &mut Recorder) {
+        recorder.encoder.clear_buffer(&self.buffer, 0, Some(HEADER_BYTES));
     }
 }

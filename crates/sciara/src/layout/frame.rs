@@ -51,6 +51,8 @@ pub struct GpuFrame {
     pub edit: u32,
     pub backing_count: u32,
     pub stamp: u32,
+    pub most_new_pages: u32,
+    pub padding: [u32; 3],
     pub suns: [GpuSun; MAX_SUNS],
 }
 

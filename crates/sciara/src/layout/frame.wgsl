@@ -67,6 +67,8 @@ struct SciaraFrame {
     backing_count: u32,
     // The same as in the last frame if the camera, the suns and the settings are.
     stamp: u32,
+    // About how many pages may be added in this frame.
+    most_new_pages: u32,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
 }
 

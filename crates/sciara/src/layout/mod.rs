@@ -75,6 +75,7 @@ pub struct Inputs<'a> {
     pub suns: &'a [Option<Light>],
     pub pages: Pages,
     pub pool: PoolSize,
+    pub most_new_pages: u32,
 }
 
 pub struct Layout {
@@ -199,6 +200,8 @@ impl Layout {
             depth_step: inputs.depth.map_or(0.0, depth_step),
             edit: casters.edit(),
             backing_count: inputs.pool.backings,
+            most_new_pages: inputs.most_new_pages,
+            padding: [0; 3],
             stamp: self.uploaded.0.stamp,
             corner: camera.corner,
             size: if inputs.depth.is_some() { camera.size } else { [0; 2] },

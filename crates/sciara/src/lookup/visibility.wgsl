@@ -2,16 +2,7 @@
 
 fn sciara_mask_at(light: u32, frag: vec2i) -> u32 {
     let pixel = vec2u(frag) - sciara_frame.corner;
-    let size = textureDimensions(sciara_mask);
-    return select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, min(pixel, size - 1u), light, 0).x, all(pixel < size));
-}
-
-// Where the plane through a point meets the ray that is `pixels` from the point's own.
-fn sciara_along_plane(local: vec3f, normal: vec3f, pixels: vec2f) -> vec3f {
-    let perspective = sciara_frame.texel_per_distance > 0.0;
-    let beside = local + sciara_frame.pixel_steps * pixels * select(1.0, dot(sciara_frame.forward, local), perspective);
-    let ray = select(sciara_frame.forward, beside, perspective);
-    return beside + ray * (dot(normal, local - beside) / dot(normal, ray));
+    return select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, pixel, light, 0).x, all(pixel < sciara_frame.size));
 }
 
 // What the mask holds for a point, or a negative number.
@@ -23,10 +14,17 @@ fn sciara_from_mask(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) 
     if any(abs(sciara_project(local) + vec2f(sciara_frame.corner) - vec2f(frag) - 0.5) > vec2f(0.25)) {
         return -1.0;
     }
-    var masked = sciara_masked(sciara_mask_at(light, frag), local);
-    for (var other = 1; other < 4 && masked < 0.0 && any(normal != vec3f(0.0)); other++) {
+    let depth = dot(sciara_frame.forward, local);
+    var masked = sciara_masked(sciara_mask_at(light, frag), depth);
+    if masked >= 0.0 || all(normal == vec3f(0.0)) {
+        return masked;
+    }
+    let perspective = sciara_frame.texel_per_distance > 0.0;
+    let tilt = normal * sciara_frame.pixel_steps / dot(normal, select(sciara_frame.forward, local / depth, perspective));
+    for (var other = 1; other < 4 && masked < 0.0; other++) {
         let beside = frag ^ vec2i(other & 1, other >> 1u);
-        masked = sciara_masked(sciara_mask_at(light, beside), sciara_along_plane(local, normal, vec2f(beside - frag)));
+        let nearer = dot(tilt, vec2f(beside - frag));
+        masked = sciara_masked(sciara_mask_at(light, beside), select(depth - nearer, depth / (1.0 + nearer), perspective));
     }
     return masked;
 }

@@ -56,7 +56,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let sun = sciara_frame.suns[group.z];
     for (var place = thread; place < MASK_BLOCK * MASK_BLOCK; place += THREADS) {
         let pixel = pixel_in(group, place);
-        let key = sciara_mask_key(pixel.position);
+        let key = pixel.key;
         var word = SCIARA_MASK_UNKNOWN;
         if pixel.usable && sun.end_level != 0 {
             if stale_levels.unchanged != 0u {
@@ -84,6 +84,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     for (var index = thread; index < count; index += THREADS) {
         let pixel = pixel_in(group, unsettled[index] & 0xffffu);
         let visibility = filtered_visibility(sun, pixel, i32(unsettled[index] >> 16u));
-        textureStore(mask, pixel.at, group.z, vec4u(sciara_mask_word(sciara_mask_key(pixel.position), visibility)));
+        textureStore(mask, pixel.at, group.z, vec4u(sciara_mask_word(pixel.key, visibility)));
     }
 }

@@ -27,6 +27,7 @@ struct Pixel {
     // How `position` changes with a step across the screen, a step down it, and a unit of depth.
     tangents: mat3x3f,
     texel: f32,
+    key: u32,
     // Whether there is a surface, with a depth that is precise enough to use.
     usable: bool,
 }
@@ -45,7 +46,8 @@ fn pixel_at(at: vec2i) -> Pixel {
 
     let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, position);
     let quantum = length(tangents[2]) * max(sciara_frame.depth_step, depth / 8388608.0);
-    return Pixel(at, depth, position, towards_eye, tangents, texel, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
+    let key = sciara_mask_key(dot(sciara_frame.forward, position));
+    return Pixel(at, depth, position, towards_eye, tangents, texel, key, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
 }
 
 // A surface's course along one axis of the screen.

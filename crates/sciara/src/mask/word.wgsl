@@ -5,9 +5,8 @@ const SCIARA_MASK_UNKNOWN = 0u;
 const SCIARA_MASK_STEPS = 1022.0;
 const SCIARA_MASK_KEY_BITS = 0x7ffffu;
 
-// A point's depth in quarters of a texel, wrapping round.
-fn sciara_mask_key(local: vec3f) -> u32 {
-    let depth = dot(sciara_frame.forward, local);
+// A depth in quarters of a texel, wrapping round.
+fn sciara_mask_key(depth: f32) -> u32 {
     let scaled = select(depth, log(max(depth, 1e-30)), sciara_frame.texel_per_distance > 0.0);
     return u32(i32(4.0 * scaled * sciara_frame.texels_per_depth)) & SCIARA_MASK_KEY_BITS;
 }
@@ -22,8 +21,8 @@ fn sciara_project(local: vec3f) -> vec2f {
     return (0.5 + vec2f(0.5, -0.5) * clip.xy / clip.w) * vec2f(sciara_frame.size);
 }
 
-// The visibility that `word` holds for a point on its pixel's ray. Negative if it holds none.
-fn sciara_masked(word: u32, local: vec3f) -> f32 {
-    let at_depth = ((sciara_mask_key(local) - (word >> 10u) + 2u) & SCIARA_MASK_KEY_BITS) <= 4u;
+// The visibility that `word` holds for a depth on its pixel's ray. Negative if it holds none.
+fn sciara_masked(word: u32, depth: f32) -> f32 {
+    let at_depth = ((sciara_mask_key(depth) - (word >> 10u) + 2u) & SCIARA_MASK_KEY_BITS) <= 4u;
     return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, at_depth);
 }
