@@ -58,11 +58,14 @@ impl Compare {
         let all_settings = self.options.all_settings()?;
         let (scene, shot) = self.options.load()?;
         let gpu = Gpu::new()?;
-        // Each preset's first frame comes first, so that a mistake shows before the slow tracing.
+        // First frames and files come first, so that a mistake shows before the slow tracing.
         let mut runs = Vec::new();
         for (name, settings) in all_settings {
             let mut renderer = Renderer::new(&gpu, &scene, settings)?;
-            runs.push((name, renderer.visibility(&shot)?, renderer));
+            let visibility = renderer.visibility(&shot)?;
+            let files =
+                self.output.as_deref().map(|folder| preset_files(folder, &name)).transpose()?;
+            runs.push((name, visibility, renderer, files));
         }
         let truth_file =
             self.output.as_deref().map(|folder| file_in(folder, "truth")).transpose()?;
@@ -71,19 +74,13 @@ impl Compare {
         truth_file.map(|file| file.write(output::grey(shot.size, &true_values))).transpose()?;
 
         let mut presets = Vec::new();
-        for (preset, visibility, mut renderer) in runs {
+        for (preset, visibility, mut renderer, files) in runs {
             let [uncached, cached] = time(&mut renderer, &shot, &preset)?;
-            if let Some(folder) = &self.output {
+            if let Some([color, grey, error]) = files {
                 let bar = output::slow_progress(&format!("rendering {preset}"), DEFAULT_SAMPLES);
-                file_in(folder, &preset)?.write(renderer.color(
-                    &shot,
-                    DEFAULT_SAMPLES,
-                    || bar.inc(1),
-                )?)?;
-                file_in(folder, &format!("{preset}-visibility"))?
-                    .write(output::grey(shot.size, &visibility))?;
-                file_in(folder, &format!("{preset}-error"))?
-                    .write(error_picture(&truth, &visibility))?;
+                color.write(renderer.color(&shot, DEFAULT_SAMPLES, || bar.inc(1))?)?;
+                grey.write(output::grey(shot.size, &visibility))?;
+                error.write(error_picture(&truth, &visibility))?;
             }
             let score = truth.score(&visibility);
             presets.push(Row {
@@ -114,6 +111,12 @@ impl Compare {
         let bar = output::slow_progress("ray tracing", 2 * shot.size[1]);
         Tracer::new(scene).picture(&shot.camera, &shot.suns[0], shot.size, self.rays, || bar.inc(1))
     }
+}
+
+/// For its picture, its visibility and its error.
+fn preset_files(folder: &Path, preset: &str) -> Result<[PngFile; 3]> {
+    let file = |ending| file_in(folder, &format!("{preset}{ending}"));
+    Ok([file("")?, file("-visibility")?, file("-error")?])
 }
 
 fn file_in(folder: &Path, name: &str) -> Result<PngFile> {

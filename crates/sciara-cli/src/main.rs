@@ -27,6 +27,7 @@ const EXAMPLES: &str = "Examples:
   sciara bench forest --motion objects";
 
 fn main() -> ExitCode {
+    skip_display_search();
     let result = match Command::parse() {
         Command::Render(command) => command.run(),
         Command::Compare(command) => command.run(),
@@ -38,5 +39,14 @@ fn main() -> ExitCode {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// With no desktop session, Mesa's device-select layer prints errors as it looks for a display.
+#[allow(unsafe_code)]
+fn skip_display_search() {
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: no other thread has started.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }

@@ -1,5 +1,7 @@
 //! What can go wrong. A call that fails changes nothing.
 
+use std::fmt::{Debug, Display};
+
 /// A refused call: its cause, and what to do.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -50,17 +52,20 @@ pub enum Error {
 }
 
 /// Refuses `found` unless it is `valid`.
+#[inline]
 pub(crate) fn require(
     valid: bool,
-    what: impl std::fmt::Display,
-    found: impl std::fmt::Debug,
-    allowed: impl std::fmt::Display,
+    what: impl Display,
+    found: impl Debug,
+    allowed: impl Display,
 ) -> Result<(), Error> {
-    if valid {
-        return Ok(());
-    }
+    if valid { Ok(()) } else { Err(invalid(&what, &found, &allowed)) }
+}
+
+#[cold]
+fn invalid(what: &dyn Display, found: &dyn Debug, allowed: &dyn Display) -> Error {
     let (what, found, allowed) = (what.to_string(), format!("{found:?}"), allowed.to_string());
-    Err(Error::Invalid { what, found, allowed })
+    Error::Invalid { what, found, allowed }
 }
 
 /// Refuses more than `limit`.

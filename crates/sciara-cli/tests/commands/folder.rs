@@ -58,8 +58,8 @@ impl Folder {
     /// The binary with these space-separated arguments.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sciara"));
-        // Where this is unset, as in a container, Mesa's search for a display complains.
-        command.env("XDG_RUNTIME_DIR", std::env::temp_dir());
+        // As in a container, where a driver's search for a display must not add messages.
+        command.env_remove("XDG_RUNTIME_DIR");
         command.current_dir(&self.0).args(arguments.split_whitespace());
         command
     }

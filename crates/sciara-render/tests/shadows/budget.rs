@@ -2,8 +2,8 @@
 
 use glam::DMat4;
 use sciara::Pages;
-use sciara_render::{Renderer, Show};
-use sciara_scene::{Instance, Shapes};
+use sciara_render::{Gpu, Renderer, Show};
+use sciara_scene::{AlphaMode, Instance, Material, Shapes};
 
 use crate::rig::*;
 
@@ -35,12 +35,35 @@ fn a_small_pool_gives_coarser_shadows_and_says_so() {
 }
 
 #[test]
-fn the_defaults_fit_in_48_mib_at_1080p() {
-    let mut rig = Rig::of(sciara_scene::builtin::city(3));
-    rig.shot.size = [1920, 1080];
-    let mut renderer = rig.renderer();
-    renderer.frame(&rig.shot, Show::Visibility).unwrap();
-    assert!((1 << 20..=48 << 20).contains(&renderer.shadows.shadow_bytes()));
+fn the_defaults_fit_in_48_mib_at_1080p_however_many_casters_there_are() {
+    for copies in [0, 100_000] {
+        let mut rig = Rig::the_box();
+        let far_off =
+            |copy| Instance { mesh: 1, world_from_mesh: moved(f64::from(copy), 0.0, 1e4) };
+        rig.shot.instances.extend((0..copies).map(far_off));
+        rig.shot.size = [1920, 1080];
+        let mut renderer = rig.renderer();
+        renderer.frame(&rig.shot, Show::Visibility).unwrap();
+        assert!((40 << 20..=48 << 20).contains(&renderer.shadows.shadow_bytes()), "{copies}");
+    }
+}
+
+#[test]
+fn a_time_budget_starts_coarse_and_ends_as_sharp_as_none() {
+    let rig = Rig::the_box();
+    // So little that no frame can meet it, which makes the pace the same on any machine.
+    let hurried = Pages { draw_budget_ms: Some(1e-9), ..Pages::default() };
+    let refusal = Renderer::new(&GPU, &rig.scene, hurried.into()).err().unwrap();
+    assert!(refusal.to_string().contains("TIMESTAMP_QUERY"));
+
+    let mut renderer = Renderer::new(&Gpu::new().unwrap(), &rig.scene, hurried.into()).unwrap();
+    let first = renderer.visibility(&rig.shot).unwrap();
+    let stats = renderer.shadows.stats(renderer.view).unwrap().unwrap();
+    assert!(stats.pages_refused > 0 && first.iter().any(|&lit| lit < 0.5), "{stats:?}");
+    let mut frames =
+        std::iter::repeat_with(|| renderer.frame(&rig.shot, Show::Visibility).unwrap());
+    assert!(frames.by_ref().take(200).any(|frame| frame.stats.pages_added == 0));
+    assert_same(&renderer.visibility(&rig.shot).unwrap(), &rig.fresh(), "caught up");
 }
 
 /// Many copies of a mesh that is out of view, and whose shadow is in it.
@@ -55,9 +78,11 @@ fn crowd(mesh: sciara_scene::Mesh, copies: usize) -> [Rig; 2] {
 
 #[test]
 fn full_work_lists_change_nothing_but_speed() {
-    let many_clusters = crowd(Shapes::default().ball([0.0; 3], [0.3; 3], 256).finish(), 80);
+    // A cutout has no levels of detail to thin the crowd.
+    let cutout = Material { alpha: AlphaMode::Mask(0.5), ..Material::default() };
+    let many_clusters = crowd(Shapes::new(cutout).ball([0.0; 3], [0.3; 3], 256).finish(), 80);
     let many_large_triangles = crowd(Shapes::default().ball([0.0; 3], [1.5; 3], 24).finish(), 200);
-    for (name, [one, many]) in [("clusters", many_clusters), ("bands", many_large_triangles)] {
+    for (name, [one, many]) in [("clusters", many_clusters), ("pieces", many_large_triangles)] {
         let mut renderer = with_pool(&many, 64);
         let [(alone, false), (crowded, true)] = [one, many].map(|rig| {
             let visibility = renderer.visibility(&rig.shot).unwrap();

@@ -40,9 +40,12 @@ pub fn split_position(position: DVec3) -> (IVec3, Vec3) {
     (cell, (position - cell.as_dvec3()).as_vec3())
 }
 
+#[inline]
 pub fn checked_transform(columns: [[f64; 4]; 4], what: &str) -> Result<DAffine3, Error> {
     let matrix = DMat4::from_cols_array_2d(&columns);
-    let in_range = columns.as_flattened().iter().all(|number| number.abs() <= MAX_COORDINATE);
+    // With no early exit, so that it vectorises.
+    let in_range =
+        columns.as_flattened().iter().fold(true, |all, it| all & (it.abs() <= MAX_COORDINATE));
     require(in_range, what, columns, format_args!("finite and within ±{MAX_COORDINATE:e}"))?;
     let affine = matrix.row(3).abs_diff_eq(glam::DVec4::W, 1e-5);
     require(
