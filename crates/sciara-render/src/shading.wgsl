@@ -28,7 +28,8 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f) -> vec4f
     let base = surface.color.rgb * textures.color;
     let metallic = material.metallic * textures.factors.b;
     let roughness = clamp(material.roughness * textures.factors.g, 0.08, 1.0);
-    let diffuse = base * (1.0 - metallic);
+    // Pale colours are dimmed. Untextured models are pure white, which would burn their shading out.
+    let diffuse = base * (1.0 - metallic) / (0.8 + 1.2 * max(base.r, max(base.g, base.b)));
     let f0 = mix(vec3f(0.04), base, metallic);
 
     let side = dot(surface.normal, flat);

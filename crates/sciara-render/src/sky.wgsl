@@ -12,7 +12,7 @@ fn sun_irradiance(towards: vec3f) -> vec3f {
 
 fn sky(direction: vec3f) -> vec3f {
     let above = mix(HORIZON, ZENITH, pow(saturate(direction.y), 0.5));
-    return mix(above, GROUND, smoothstep(0.0, 0.25, -direction.y));
+    return mix(above, 0.4 * GROUND, smoothstep(0.0, 0.25, -direction.y));
 }
 
 // The sky averaged over a hemisphere, paled by light that has bounced.
