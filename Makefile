@@ -1,4 +1,7 @@
-.PHONY: demo test lint vulkan
+.PHONY: demo test lint peer check-bevy vulkan
+
+# Bevy asks for a newer Rust than it needs.
+BEVY := --manifest-path bevy/Cargo.toml --release --locked --ignore-rust-version
 
 # Renders the built-in city to city.png.
 demo: vulkan
@@ -17,6 +20,16 @@ lint:
 	RUSTDOCFLAGS='-D warnings' cargo doc --release --workspace --no-deps --locked
 	@scripts/install-shellcheck
 	shellcheck .ci/run scripts/*
+
+# Measures Sciara beside Bevy, into out/. FLAGS are passed on.
+peer: vulkan
+	cargo run $(BEVY) --bin sciara-peer -- -o out $(if $(SCIARA_ASSETS),--assets '$(SCIARA_ASSETS)') $(FLAGS)
+
+# Lints and tests the Bevy workspace, which is slow to build.
+check-bevy: vulkan
+	cargo fmt --manifest-path bevy/Cargo.toml --check --all
+	cargo clippy $(BEVY) --all-targets -- -D warnings
+	cargo test $(BEVY)
 
 vulkan:
 	@scripts/install-vulkan

@@ -1,6 +1,6 @@
 //! One frame: a depth prepass, the shadows, and a forward pass.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, Vec3};
@@ -180,14 +180,29 @@ impl Renderer {
             shadows.bind_group(self.view)?,
             around(FORWARD_LAP),
         );
+        let last_reported = shadows.stats(self.view)?.map(|stats| stats.frame);
         gpu.queue.submit([before.finish(), during, after.finish()]);
         gpu.wait()?;
 
-        let stats =
-            shadows.stats(self.view)?.ok_or(Error::Device("it returned no statistics".into()))?;
+        let stats = self.stats_after(last_reported.filter(|_| show != Show::Unshadowed))?;
+        let gpu = &self.gpu;
         let laps = self.stopwatch.as_ref().map(|stopwatch| stopwatch.laps_ms(gpu)).transpose()?;
         let ms = |lap: u32| laps.as_ref().map(|laps| laps[lap as usize]);
         Ok(Cost { stats, cpu_ms, prepass_ms: ms(PREPASS_LAP), forward_ms: ms(FORWARD_LAP) })
+    }
+
+    /// The statistics of a frame later than `frame`. Where threads share the device, another one
+    /// may still be delivering them when the GPU has finished.
+    fn stats_after(&self, frame: Option<u64>) -> Result<Stats, Error> {
+        let start = Instant::now();
+        while start.elapsed() < Duration::from_secs(10) {
+            if let Some(stats) = self.shadows.stats(self.view)?.filter(|it| Some(it.frame) > frame)
+            {
+                return Ok(stats);
+            }
+            std::thread::yield_now();
+        }
+        Err(Error::Device("it returned no statistics".into()))
     }
 }
 

@@ -33,7 +33,7 @@ fn from_own_camera(scene: Scene) -> Rig {
 fn the_city_is_close_to_ray_traced() {
     let city = from_own_camera(builtin::city(3));
     let [Light::Sun(high)] = city.scene.lights[..] else { panic!("the city has one sun") };
-    for (sun, most) in [(high, 0.01), (Sun::at_degrees(15.0, 20.0), 0.014)] {
+    for (sun, most) in [(high, 0.01), (Sun::at_degrees(15.0, 7.0), 0.014)] {
         assert_error_within(city.clone().sun(sun), most, "soft");
         assert_error_within(city.clone().sun(Sun { diameter_radians: 0.0, ..sun }), most, "hard");
     }
@@ -52,6 +52,12 @@ fn outside_models_are_close_to_ray_traced() {
         "spheres/MetalRoughSpheresNoTextures.glb",
     ] {
         let scene = gltf::load(&Path::new(&assets).join("scenes").join(name)).unwrap().scene;
-        assert_error_within(from_own_camera(scene).sun(Sun::at_degrees(20.0, -70.0)), 0.01, name);
+        // The spheres stand in a grid, and shade each other only from above.
+        let elevation = if name.starts_with("spheres") { 80.0 } else { 20.0 };
+        assert_error_within(
+            from_own_camera(scene).sun(Sun::at_degrees(elevation, -70.0)),
+            0.01,
+            name,
+        );
     }
 }

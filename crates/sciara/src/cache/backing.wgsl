@@ -5,7 +5,8 @@
 
 const MOST_BACKINGS = 256u;
 
-var<workgroup> taken: array<bool, MOST_BACKINGS>;
+// Not of `bool`, which NVIDIA's Vulkan driver does not zero in workgroup memory.
+var<workgroup> taken: array<u32, MOST_BACKINGS>;
 var<workgroup> free_backings: array<u32, MOST_BACKINGS>;
 var<workgroup> free_count: atomic<u32>;
 // For each level of a sun, the pages that ask and those that have been answered.
@@ -24,14 +25,14 @@ fn keep_or_ask_for_backing(index: u32, stirred: bool) {
     if held.backing == 0u {
         atomicAdd(&asking[level_in_sun(held)], u32(stirred));
     } else if stirred || frame.edit - held.moved_at <= REST_EDITS {
-        taken[held.backing - frame.slot_count - 1u] = true;
+        taken[held.backing - frame.slot_count - 1u] = 1u;
     } else {
         slots[index].backing = 0u;
     }
 }
 
 fn list_backing_if_free(backing: u32) {
-    if backing < frame.backing_count && !taken[backing] {
+    if backing < frame.backing_count && taken[backing] == 0u {
         free_backings[atomicAdd(&free_count, 1u)] = frame.slot_count + 1u + backing;
     }
 }
