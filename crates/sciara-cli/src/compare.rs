@@ -70,6 +70,11 @@ impl Compare {
         let truth_file =
             self.output.as_deref().map(|folder| file_in(folder, "truth")).transpose()?;
         let truth = self.trace(&scene, &shot);
+        if truth.pixels.iter().all(|pixel| pixel.judged().is_none()) {
+            eprintln!(
+                "warning: no pixel sees a surface that faces the sun, so the error means nothing; change --sun or the camera"
+            );
+        }
         let true_values: Vec<_> = truth.pixels.iter().map(|&pixel| shown_as(pixel)).collect();
         truth_file.map(|file| file.write(output::grey(shot.size, &true_values))).transpose()?;
 

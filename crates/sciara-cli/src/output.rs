@@ -42,10 +42,11 @@ impl PngFile {
         let create = |path: &Path| std::fs::File::create_new(path);
         let folder = self.0.parent().unwrap_or(&self.0);
         tempfile::Builder::new().make_in(folder, create).map_err(|error| {
+            let missing = error.kind() == std::io::ErrorKind::NotFound;
             anyhow::anyhow!(
                 "cannot write {}: {}; choose a folder that exists and is writable",
                 self.0.display(),
-                error.kind()
+                if missing { "its folder is missing".into() } else { error.kind().to_string() }
             )
         })
     }

@@ -44,6 +44,10 @@ impl Casters {
         })
     }
 
+    pub fn of_instance(&self, instance: usize) -> Option<CasterId> {
+        self.placed.get(instance).map(|&(_, caster)| caster)
+    }
+
     /// The indices of the `instances` that the library has not seen as they are.
     pub fn changed(&self, instances: &[Instance]) -> Vec<usize> {
         let differs =

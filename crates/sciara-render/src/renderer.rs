@@ -126,6 +126,11 @@ impl Renderer {
         })
     }
 
+    /// The library's handle for one of the last shot's instances.
+    pub fn caster(&self, instance: usize) -> Option<sciara::CasterId> {
+        self.casters.of_instance(instance)
+    }
+
     /// Draws a frame, sampled at the pixels' centres, and waits for it.
     pub fn frame(&mut self, shot: &Shot, show: Show) -> Result<Cost, Error> {
         self.sample(shot, show, Sample { jitter: DVec2::ZERO, blend_cutoff: 0.5 })

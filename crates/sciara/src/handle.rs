@@ -1,5 +1,7 @@
 //! Handles that notice when their object is gone.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -55,16 +57,16 @@ impl LightId {
     }
 }
 
-/// Objects that keep their index for life. Freed indices are used again.
+/// Objects that keep their index for life. Freed indices are used again, lowest first.
 pub(crate) struct Slots<H, T> {
     slots: Vec<Option<(u64, T)>>,
-    free: Vec<u32>,
+    free: BinaryHeap<Reverse<u32>>,
     handle: PhantomData<H>,
 }
 
 impl<H, T> Default for Slots<H, T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), handle: PhantomData }
+        Self { slots: Vec::new(), free: BinaryHeap::new(), handle: PhantomData }
     }
 }
 
@@ -73,9 +75,9 @@ impl<H: Handle, T> Slots<H, T> {
         // Shared by every store, so that one never accepts another's handle.
         static SERIALS: AtomicU64 = AtomicU64::new(0);
         let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
-        let index = self.free.pop().unwrap_or_else(|| {
+        let Reverse(index) = self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);
-            self.slots.len() as u32 - 1
+            Reverse(self.slots.len() as u32 - 1)
         });
         self.slots[index as usize] = Some((serial, value));
         H::new(Key { index, serial })
@@ -100,7 +102,7 @@ impl<H: Handle, T> Slots<H, T> {
         let (_, value) = slot
             .and_then(|slot| slot.take_if(|(serial, _)| *serial == handle.key().serial))
             .ok_or(Error::StaleHandle { kind: H::KIND })?;
-        self.free.push(handle.key().index);
+        self.free.push(Reverse(handle.key().index));
         Ok(value)
     }
 

@@ -8,7 +8,7 @@ use crate::cache::{self, AllocationHeader};
 use crate::casters::{self, GpuCaster};
 use crate::gpu::{Kernel, QueueHeader};
 use crate::layout::frame::{self, GpuFrame, GpuLevelPlan, GpuPlan, GpuSun};
-use crate::settings::PoolSize;
+use crate::pool_size::PoolSize;
 use crate::{cull, draw, filter, layout, lookup, mask};
 
 fn kernels() -> Vec<Kernel> {
@@ -126,9 +126,9 @@ fn struct_layouts_agree() {
             $(assert_eq!(offset($wgsl, stringify!($field)), offset_of!($rust, $field), stringify!($field));)*
         };
     }
-    fields!(GpuSun, "SciaraSun": towards spread top longest_gap first_exponent first_level end_level);
+    fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
-    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages suns);
+    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective suns);
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff layer);
     fields!(QueueHeader, "Queue": groups count tally overflowed);

@@ -6,9 +6,9 @@ use crate::draw::PAGE_BYTES;
 use crate::error::within;
 use crate::gpu::most_bindable_bytes;
 use crate::handle::Slots;
-use crate::layout::Inputs;
+use crate::inputs::Inputs;
 use crate::layout::frame::MAX_SUNS;
-use crate::settings::{MAX_POOL_PAGES, PoolSize};
+use crate::pool_size::{MAX_POOL_PAGES, PoolSize};
 use crate::view::{Context, View};
 use crate::{
     AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
@@ -156,7 +156,7 @@ impl Shadows {
         Ok(())
     }
 
-    /// Removes a light. A later one may get its index.
+    /// Removes a light. A later one gets the lowest index that is free.
     pub fn remove_light(&mut self, id: LightId) -> Result<(), Error> {
         self.lights.remove(id).map(drop)
     }
@@ -183,8 +183,8 @@ impl Shadows {
     /// Records the work that brings a view's shadows up to date. Call it at most once for each view
     /// and submission, after the depth prepass and before the passes that read the shadows.
     ///
-    /// `depth` is a 2D view of the depth aspect of the camera's depth buffer, which may be
-    /// multisampled. Without it the shadows are still right, but coarser.
+    /// `depth` is the camera's depth buffer, which may be multisampled. Of an array texture, give a
+    /// 2D view of one layer's depth aspect. Without it the shadows are still right, but coarser.
     pub fn render(
         &mut self,
         queue: &wgpu::Queue,
@@ -205,7 +205,8 @@ impl Shadows {
         let slots = pages.pool_for(camera.size, crowding).saturating_mul(lights);
         let pool = PoolSize::of(slots.min(self.most_pages));
         let most_new_pages = pages.draw_budget_ms.map_or(u32::MAX, |ms| view.most_new_pages(ms));
-        let casters = &self.casters;
+        let depth = depth.map(|depth| view.readable(depth));
+        let (casters, depth) = (&self.casters, depth.as_ref());
         let inputs = Inputs { camera, depth, casters, suns: &suns, pages, pool, most_new_pages };
         view.record(&mut self.context, queue, encoder, &inputs, frustum);
         Ok(())

@@ -8,8 +8,9 @@ use crate::casters::Casters;
 use crate::cull::Cull;
 use crate::draw::{BYTES_PER_SLOT, Draw};
 use crate::gpu::{BindGroups, Pipelines, QueueHeader, Readback, Recorder};
+use crate::inputs::Inputs;
+use crate::layout::Layout;
 use crate::layout::frame::TILE_TEXELS;
-use crate::layout::{Inputs, Layout};
 use crate::mask::Mask;
 use crate::pace::Pace;
 use crate::{Stage, Stats, filter, lookup};
@@ -41,6 +42,8 @@ pub struct View {
     draw: Draw,
     mask: Mask,
     pace: Pace,
+    /// Our own view of the host's depth texture, if that has stencil too.
+    depth_aspect: Option<wgpu::TextureView>,
     pub bind_groups: BindGroups,
     timestamps: Option<(wgpu::QuerySet, wgpu::Buffer)>,
     tick_ms: f64,
@@ -69,6 +72,7 @@ impl View {
             draw: Draw::new(device),
             mask: Mask::new(device),
             pace: Pace::default(),
+            depth_aspect: None,
             bind_groups: BindGroups::default(),
             timestamps,
             tick_ms: 0.0,
@@ -89,6 +93,19 @@ impl View {
         self.cull.fit(device, casters, suns.into());
         let lists: u64 = self.cull.buffers().iter().map(|buffer| buffer.size()).sum();
         ((self.cache.caster_bytes() + lists) / BYTES_PER_SLOT) as u32
+    }
+
+    /// A view that shaders can read. The default one of a texture with stencil is not.
+    pub fn readable(&mut self, depth: &wgpu::TextureView) -> wgpu::TextureView {
+        let texture = depth.texture();
+        self.depth_aspect.take_if(|known| known.texture() != texture);
+        if !texture.format().has_stencil_aspect() || texture.depth_or_array_layers() > 1 {
+            return depth.clone();
+        }
+        let aspect = wgpu::TextureAspect::DepthOnly;
+        let make =
+            || texture.create_view(&wgpu::TextureViewDescriptor { aspect, ..Default::default() });
+        self.depth_aspect.get_or_insert_with(make).clone()
     }
 
     pub fn most_new_pages(&mut self, budget_ms: f64) -> u32 {

@@ -106,3 +106,14 @@ fn cached_frame_equals_fresh_frame_after_random_edits() {
         assert_fresh_then_idle(&rig, &mut renderer, step);
     }
 }
+
+#[test]
+fn any_change_to_the_size_of_the_pool_keeps_the_shadows() {
+    let rig = toys();
+    let mut renderer = rig.renderer();
+    for pages in 110..114 {
+        let pages = sciara::Pages { pool_pages: Some(pages), ..Default::default() };
+        renderer.shadows.set_settings(pages.into()).unwrap();
+        assert_fresh_then_idle(&rig, &mut renderer, pages);
+    }
+}

@@ -243,3 +243,29 @@ fn freed_meshes_give_their_memory_to_new_ones() {
     });
     assert_eq!(bytes, [bytes[0]; 20]);
 }
+
+#[test]
+fn edits_between_the_views_of_one_submission_reach_both() {
+    let ball = sciara_scene::Shapes::default().ball([2.5, 3.0, 0.0], [1.0; 3], 200).finish();
+    let mut host = Host::new();
+    let views = [host.view, host.shadows.add_view()];
+    assert_eq!(host.along_x(None, [-1.5, 2.5]), [0.0, 1.0]);
+
+    let first = host.record(None).unwrap();
+    let mesh = host.shadows.add_mesh(&MeshData::new(&ball.positions, &ball.indices)).unwrap();
+    host.shadows.set_mesh(host.slab, mesh).unwrap();
+    // Out of the way, and as large as the slab, so that the first view keeps its levels.
+    host.shadows.add_caster(host.mesh, moved(0.0, 0.0, -2.5).to_cols_array_2d()).unwrap();
+    host.view = views[1];
+    GPU.queue.submit([first.finish(), host.record(None).unwrap().finish()]);
+    for view in views {
+        host.view = view;
+        assert_eq!(host.along_x(None, [-1.5, 2.5]), [1.0, 0.0]);
+    }
+}
+
+#[test]
+fn the_default_view_of_a_depth_buffer_with_stencil_works() {
+    let depth = texture(SIZE, 1, wgpu::TextureFormat::Depth24PlusStencil8, DEPTH_USAGE);
+    assert_eq!(Host::new().along_x(Some(&depth), [0.0, 3.0]), [0.0, 1.0]);
+}

@@ -10,6 +10,7 @@ mod casters;
 mod detail;
 mod host;
 mod motion;
+mod receivers;
 mod refusals;
 mod rig;
 mod scale;

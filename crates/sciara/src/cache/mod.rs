@@ -10,7 +10,7 @@ use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
 use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL, VOTES_WGSL};
-use crate::settings::PoolSize;
+use crate::pool_size::PoolSize;
 
 pub const SLOTS_WGSL: &str = include_str!("slots.wgsl");
 pub const STALE_WGSL: &str = include_str!("stale.wgsl");
@@ -67,6 +67,7 @@ pub struct AllocationHeader {
 }
 
 pub struct Cache {
+    pool: PoolSize,
     slots: Buffer,
     drawn: Buffer,
     stale_rects: Buffer,
@@ -82,6 +83,7 @@ pub struct Cache {
 impl Cache {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
+            pool: PoolSize::default(),
             slots: Buffer::empty(device, "sciara slots"),
             drawn: Buffer::empty(device, "sciara drawn"),
             stale_rects: Buffer::new(device, "sciara stale rects", 16 * LAYERS * MAX_LEVELS as u64),
@@ -104,7 +106,8 @@ impl Cache {
         self.stale.resize(device, LAYERS * STALE_PAGE_BYTES * (slot_count + 1));
         self.allocation.resize(device, size_of::<AllocationHeader>() as u64 + 4 * slot_count);
         self.redraws.reserve(device, 4 * slot_count);
-        self.slots.resize(device, SLOT_BYTES * slot_count)
+        self.slots.resize(device, SLOT_BYTES * slot_count);
+        std::mem::replace(&mut self.pool, pool) != pool
     }
 
     /// The bytes that follow the number of casters.
@@ -120,8 +123,9 @@ impl Cache {
         self.redraws.clear(recorder);
 
         let Layout { frame, levels, votes, histogram, .. } = layout;
-        let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =
-            &*self;
+        let Self {
+            slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws, ..
+        } = &*self;
         let mut pass = recorder.pass(Stage::Cache);
         pass.run(&KEEP, [1; 3], &[frame, levels, votes, histogram, slots, table, allocation]);
         let each_page = [WINDOW_PAGES / 8, WINDOW_PAGES / 8, layout.level_count];
@@ -148,8 +152,9 @@ impl Cache {
     }
 
     pub fn buffers(&self) -> [&Buffer; 8] {
-        let Self { slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws } =
-            self;
+        let Self {
+            slots, drawn, stale_rects, allocation, table, stale, stale_levels, redraws, ..
+        } = self;
         [slots, drawn, stale_rects, allocation, table, stale, stale_levels, &redraws.buffer]
     }
 }

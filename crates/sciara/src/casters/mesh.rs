@@ -114,6 +114,21 @@ pub struct Load {
     pub jobs: u64,
 }
 
+impl Load {
+    /// Makes this at least `needed`, with some to spare unless it was empty. Returns whether it grew.
+    pub fn grow_to(&mut self, needed: Self) -> bool {
+        let grows = needed.jobs > self.jobs || needed.clusters > self.clusters;
+        if grows {
+            let roomy = |old: u64, needed: u64| old.max(needed + old.min(needed) / 4);
+            *self = Self {
+                clusters: roomy(self.clusters, needed.clusters),
+                jobs: roomy(self.jobs, needed.jobs),
+            };
+        }
+        grows
+    }
+}
+
 /// A mesh in clusters, ready to add. Making one needs no device, so it can be done on any thread.
 #[derive(Clone, Debug)]
 pub struct PreparedMesh {

@@ -26,7 +26,7 @@ pub(crate) const WGSL: &str = include_str!("casters.wgsl");
 /// `alpha_at`, which reads an alpha image.
 pub(crate) const ALPHA_WGSL: &str = include_str!("alpha.wgsl");
 
-/// The most triangles in a cluster: one for each thread of the workgroup that draws it.
+/// The most triangles in a cluster.
 pub(crate) const CLUSTER_TRIANGLES: usize = 64;
 /// A mover that has rested for this many edits is still again.
 pub(crate) const REST_EDITS: u32 = 64;

@@ -66,8 +66,12 @@ impl Records {
         self.mirror.has_changed()
     }
 
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
-        self.mirror.upload(device, queue);
+    pub fn have_outgrown_buffer(&self) -> bool {
+        self.mirror.has_outgrown_buffer()
+    }
+
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
+        self.mirror.upload(device, queue, renew);
         self.bounds = Some(self.bounds());
     }
 

@@ -17,8 +17,8 @@ use crate::{AlphaId, CasterId, Error, MeshId};
 
 /// The most casters: what one dispatch reaches, with 64 to a workgroup.
 const MAX_CASTERS: u64 = 65_535 * 64;
-/// The most culling jobs: four suns' worth fit the smallest storage binding.
-const MAX_JOBS: u64 = 1_800_000;
+/// The most culling jobs: four suns' worth, with room to grow, fit the smallest storage binding.
+const MAX_JOBS: u64 = 1_600_000;
 
 struct Image {
     words: Range<u32>,
@@ -56,6 +56,7 @@ pub struct Casters {
     /// Those in the moving layer, and some that have since been removed.
     movers: Vec<CasterId>,
     load: Load,
+    capacity: Load,
     edit: u32,
     most_casters: u64,
 }
@@ -72,6 +73,7 @@ impl Casters {
             records: Records::new(device),
             movers: Vec::new(),
             load: Load::default(),
+            capacity: Load::default(),
             edit: 0,
             most_casters: MAX_CASTERS
                 .min(most_bindable_bytes(device) / size_of::<GpuCaster>() as u64),
@@ -182,8 +184,13 @@ impl Casters {
             }
             self.edit = self.edit.wrapping_add(1);
         }
-        self.heap.words.upload(device, queue);
-        self.records.upload(device, queue);
+        // A view recorded earlier for the same submission will see these writes. If they would not
+        // fit its buffers or its lists, it keeps the old ones untouched instead.
+        let renew = self.capacity.grow_to(self.load)
+            | self.heap.words.has_outgrown_buffer()
+            | self.records.have_outgrown_buffer();
+        self.heap.words.upload(device, queue, renew);
+        self.records.upload(device, queue, renew);
         Ok(())
     }
 
@@ -197,8 +204,9 @@ impl Casters {
         self.edit
     }
 
-    pub fn load(&self) -> Load {
-        self.load
+    /// The work that a view's lists must have room for.
+    pub fn capacity(&self) -> Load {
+        self.capacity
     }
 
     pub fn geometry(&self) -> &Buffer {

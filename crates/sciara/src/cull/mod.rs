@@ -50,7 +50,7 @@ impl Cull {
     }
 
     pub fn fit(&mut self, device: &wgpu::Device, casters: &Casters, suns: u64) {
-        let (jobs, clusters) = (casters.load().jobs * suns, casters.load().clusters * suns);
+        let (jobs, clusters) = (casters.capacity().jobs * suns, casters.capacity().clusters * suns);
         self.jobs.reserve(device, jobs);
         self.batches.reserve(device, clusters.min(MOST_SINGLE_CLUSTERS + jobs));
     }

@@ -29,7 +29,7 @@ var<workgroup> shapes: array<mat3x4f, CHAINS>;
 // For cutouts: the coverage planes with the cutoff in a corner, and the alpha image.
 var<workgroup> coverages: array<mat3x4f, CHAINS>;
 var<workgroup> images: array<u32, CHAINS>;
-// The blocks that each may touch: a bit for each column, then one for each row.
+// The blocks that each may touch, as in a tile set.
 var<workgroup> reaches: array<u32, CHAINS>;
 // Triangles set up, in all rounds so far.
 var<workgroup> set_up_count: atomic<u32>;
@@ -56,8 +56,7 @@ fn set_up(piece: Piece, quarter: Quarter, cutout: bool) {
         atomicMax(&floor_height, bitcast<u32>(max(min(lowest.x, lowest.y), 0.0)));
     }
     let index = atomicAdd(&set_up_count, 1u) - done;
-    let bits = (vec2u(2u) << vec2u(texels.high / BLOCK_TEXELS)) - (vec2u(1u) << vec2u(texels.low / BLOCK_TEXELS));
-    reaches[index] = bits.x | (bits.y << 16u);
+    reaches[index] = cells_between(vec2u(texels.low / BLOCK_TEXELS), vec2u(texels.high / BLOCK_TEXELS));
     let scale = vec4f(STEEP, STEEP, STEEP, 1.0);
     let here = vec4f(min(planes.shape[2].xyz, vec3f(1e3)), planes.shape[2].w);
     shapes[index] = mat3x4f(planes.shape[0] * scale, planes.shape[1] * scale, here * scale);
@@ -105,7 +104,7 @@ fn cut_out(index: u32, at: vec2f, heights: Block, known: Block) -> Block {
 
 // A bit for each of 32 triangles from `first` whose reach holds `block`.
 fn reaching(block: vec2u, first: u32, count: u32) -> u32 {
-    let own = (1u << block.x) | (0x10000u << block.y);
+    let own = cells_between(block, block);
     var found = 0u;
     for (var index = first; index < min(first + 32u, count); index += 4u) {
         let four = vec4u(reaches[index], reaches[index + 1u], reaches[index + 2u], reaches[index + 3u]);

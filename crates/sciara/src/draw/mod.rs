@@ -11,7 +11,7 @@ use crate::cull::{BATCH_WGSL, Cull};
 use crate::gpu::{Buffer, ITEM_BYTES, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::SLOT_WORDS;
 use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
-use crate::settings::PoolSize;
+use crate::pool_size::PoolSize;
 
 const LISTS_WGSL: &str = include_str!("lists.wgsl");
 const SCATTER_WGSL: &str = include_str!("scatter.wgsl");

@@ -1,5 +1,4 @@
-// The only code that knows where the pages are. A host that cannot bind storage buffers can
-// supply these accessors itself.
+// The filter's only access to the pages.
 
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING) var<uniform> sciara_frame: SciaraFrame;
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING + 1u) var<uniform> sciara_levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;

@@ -3,9 +3,7 @@
 // It starts from the widest penumbra that any caster could have. The highest blocker within that
 // gives a narrower bound, on a finer level, until the two agree.
 
-// The widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
-const SCIARA_WIDEST = 6f;
-// The narrowest, on the receiver's own level.
+// The narrowest disc, in texels, on the receiver's own level.
 const SCIARA_NARROWEST = 0.75;
 
 // A point as one level sees it.
@@ -43,13 +41,12 @@ fn sciara_unvisited(level: i32) -> SciaraSpot {
 
 // The start on which the widest penumbra that any caster could have fits the filter.
 fn sciara_first_spot(sun: SciaraSun, local: vec3f, own_level: i32) -> SciaraSpot {
-    let gap = min(sun.top - dot(sun.towards, local), sun.longest_gap);
-    return sciara_unvisited(max(sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST), own_level));
+    return sciara_unvisited(max(sciara_widest_level(sun, local), own_level));
 }
 
 // The finest resident level, from `start` down, on which the widest penumbra fits the filter.
 // `widest` bounds that, in texels of `start`, unless it is negative and must be found on the way.
-// A start with no room first climbs to a level that has it. If none has, the result has no room.
+// A start with no room first moves towards the top level until it has some, if it ever does.
 fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot, widest: f32, least_room: f32) -> SciaraSpot {
     var spot = start;
     var lowest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
@@ -59,16 +56,19 @@ fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot
         let radius = max(select(widest * f32(1u << u32(start.level - spot.level)), found, widest < 0.0), 0.0);
         // Straight to the receiver's own level, which is most likely resident, then step by step.
         let finer = max(spot.level + sciara_exponent_above(radius / SCIARA_WIDEST), max(min(own_level, spot.level - 1), lowest));
-        if select(finer >= spot.level, spot.level >= sun.end_level, climbing) {
+        if !climbing && finer >= spot.level {
             break;
         }
         let other = sciara_spot(select(finer, spot.level, climbing), local);
         let needed = select(max(radius * f32(1u << u32(spot.level - other.level)), least_room), SCIARA_WIDEST, climbing);
         if other.room >= needed {
             spot = other;
+        } else if !climbing {
+            lowest = other.level + 1;
+        } else if spot.level == sun.top_level {
+            break;
         } else {
-            lowest = select(other.level + 1, lowest, climbing);
-            spot.level += i32(climbing);
+            spot.level += sign(sun.top_level - spot.level);
         }
     }
     return spot;

@@ -31,6 +31,11 @@ impl Buffer {
         Self::new(device, label, 0)
     }
 
+    /// Replaces it with one of the same size.
+    pub fn renew(&mut self, device: &wgpu::Device) {
+        *self = Self::new(device, self.label, self.raw.size());
+    }
+
     /// Returns whether the buffer is new, and so holds zeros.
     pub fn resize(&mut self, device: &wgpu::Device, size: u64) -> bool {
         let differs = self.raw.size() != size;

@@ -44,9 +44,18 @@ impl<T: Pod> Mirror<T> {
         !self.changed_chunks.is_empty()
     }
 
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+    pub fn has_outgrown_buffer(&self) -> bool {
+        size_of_val(&self.values[..]) as u64 > self.buffer.size()
+    }
+
+    /// With `renew` it fills a new buffer, and leaves the old one as it was.
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
         let bytes: &[u8] = bytemuck::cast_slice(&self.values);
-        if self.buffer.reserve(device, bytes.len() as u64) {
+        let grew = self.buffer.reserve(device, bytes.len() as u64);
+        if renew && !grew {
+            self.buffer.renew(device);
+        }
+        if renew || grew {
             queue.write_buffer(&self.buffer, 0, bytes);
         } else {
             self.changed_chunks.sort_unstable();

@@ -6,7 +6,7 @@
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> plan: Plan;
 @group(0) @binding(2) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
-@group(0) @binding(3) var<storage> requests: array<vec2u>;
+@group(0) @binding(3) var<storage, read_write> requests: Requests;
 @group(0) @binding(4) var<storage, read_write> votes: array<atomic<u32>>;
 
 // What a page of the view's volume is worth, though no pixel may be in it.
@@ -38,12 +38,21 @@ fn area(rect: Rect) -> f32 {
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let own = i32(group.z);
     let page = vec2i(id.xy);
-    let top = frame.suns[group.z / SCIARA_LEVELS_PER_SUN].end_level - 1;
-    let request = requests[sciara_entry(own, page)];
+    let sun = group.z / SCIARA_LEVELS_PER_SUN;
+    let top = frame.suns[sun].top_level;
+    let own_entry = sciara_entry(own, page);
+    let request = vec2u(atomicLoad(&requests.pages[own_entry][0]), atomicLoad(&requests.pages[own_entry][1]));
     let volume = tiles_of(volume_texels(own), page);
+    if frame.suns[sun].end_level == 0 {
+        return;
+    }
     if own == top && volume != 0u {
         // Its volume holds all the casters, so with these pages no shadow is ever missing.
-        atomicMax(&votes[sciara_entry(own, page)], 0xffffffffu);
+        atomicMax(&votes[own_entry], 0xffffffffu);
+    }
+    // With no depth buffer, a receiver may be anywhere.
+    if own > top && volume != 0u && (own <= atomicLoad(&requests.widest_levels[sun]) || all(frame.size == vec2u(0u))) {
+        atomicMax(&votes[own_entry], u32(MOST_VOTES) | NEEDED);
     }
     if own >= top || (request.x | volume) == 0u {
         return;

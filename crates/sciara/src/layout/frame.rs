@@ -22,12 +22,14 @@ pub const LEVEL_BYTES: usize = 64;
 pub struct GpuSun {
     pub towards: Vec3,
     pub spread: f32,
+    pub exit: Vec3,
     pub top: f32,
-    pub longest_gap: f32,
+    pub exit_per_unit: Vec3,
     pub first_exponent: i32,
     pub first_level: i32,
+    pub top_level: i32,
     pub end_level: i32,
-    pub padding: [u32; 3],
+    pub padding: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -52,7 +54,8 @@ pub struct GpuFrame {
     pub backing_count: u32,
     pub stamp: u32,
     pub most_new_pages: u32,
-    pub padding: [u32; 3],
+    pub perspective: u32,
+    pub padding: [u32; 2],
     pub suns: [GpuSun; MAX_SUNS],
 }
 

@@ -11,6 +11,9 @@ const SCIARA_MAX_LEVELS = SCIARA_MAX_SUNS * SCIARA_LEVELS_PER_SUN;
 // How many levels finer than its pixel a point may use, where the pool has room.
 const SCIARA_FINER_LEVELS = 3i;
 
+// The filter's widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
+const SCIARA_WIDEST = 6f;
+
 // A level is a window of 64 × 64 pages, a page 16 × 16 tiles, and a tile 8 × 8 texels.
 const SCIARA_WINDOW_PAGES = 64i;
 const SCIARA_PAGE_SHIFT = 7u;
@@ -29,13 +32,18 @@ struct SciaraSun {
     towards: vec3f,
     // A penumbra's radius for each unit of gap between blocker and receiver.
     spread: f32,
-    // Bounds on that gap: the height of the highest caster, and the longest ray through them all.
+    // Bounds on that gap. A ray from a point has left the casters' box after `exit` less the
+    // point times `exit_per_unit`, on any axis, and none is higher than `top`.
+    exit: vec3f,
     top: f32,
-    longest_gap: f32,
+    exit_per_unit: vec3f,
     // Its levels run from `first_level`, whose texels are 2^`first_exponent` wide, up to
     // `end_level`. There are none if the sun is absent or nothing casts.
     first_exponent: i32,
     first_level: i32,
+    // This one is always resident, and holds every caster. Those above it are drawn only when a
+    // receiver lies so far beyond the casters that its penumbra needs them.
+    top_level: i32,
     end_level: i32,
 }
 
@@ -69,6 +77,7 @@ struct SciaraFrame {
     stamp: u32,
     // About how many pages may be added in this frame.
     most_new_pages: u32,
+    perspective: u32,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
 }
 
@@ -88,10 +97,22 @@ fn sciara_exponent_above(x: f32) -> i32 {
     return i32(bitcast<u32>(x) >> 23u) - 126;
 }
 
-// The finest level whose texels are wider than `size`.
-fn sciara_level_above(sun: SciaraSun, size: f32) -> i32 {
+// The finest level up to `coarsest` whose texels are wider than `size`.
+fn sciara_level_above(sun: SciaraSun, size: f32, coarsest: i32) -> i32 {
     let level = sun.first_level + sciara_exponent_above(max(size, 0.0)) - sun.first_exponent;
-    return max(min(level, sun.end_level - 1), sun.first_level);
+    return max(min(level, coarsest), sun.first_level);
+}
+
+// The level for a point whose pixel wants texels of `texel`.
+fn sciara_own_level(sun: SciaraSun, texel: f32) -> i32 {
+    return sciara_level_above(sun, texel, sun.top_level);
+}
+
+// The level on which the widest penumbra that any caster could give a point fits the filter.
+fn sciara_widest_level(sun: SciaraSun, local: vec3f) -> i32 {
+    let exits = sun.exit - local * sun.exit_per_unit;
+    let gap = min(min(exits.x, exits.y), min(exits.z, sun.top - dot(sun.towards, local)));
+    return sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST, sun.end_level - 1);
 }
 
 fn sciara_texel_wanted(frame_row: vec4f, per_distance: f32, local: vec3f) -> f32 {

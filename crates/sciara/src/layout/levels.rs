@@ -19,6 +19,9 @@ use crate::casters::Bounds;
 /// How far a floor is put below what it must hold, in texels. It stays until that is used up or
 /// has doubled, which leaves an f32 height good to 1/64 of a texel.
 const FLOOR_SLACK: f64 = 65536.0;
+/// Levels above the top one. On the last, the casters are a texel or two across, and a penumbra
+/// too wide for it is nearly all light.
+const FAR_LEVELS: i32 = 6;
 
 /// Where a level is seen and measured from. Its pages are good for as long as its epoch stands.
 #[derive(Clone, Copy)]
@@ -61,11 +64,12 @@ impl Levels {
         self.course.advance(light.towards());
         let light_from_local = light_basis(light.towards());
         let casters = outlook.casters.mapped(&light_from_local, DVec3::ZERO);
-        let longest_gap = longest_gap(&outlook.casters, light).min(casters.size().z);
         let exponents = exponents(outlook, &casters, light.spread());
         let (first_exponent, top_exponent) = (*exponents.start(), *exponents.end());
+        let mut volumes = volumes(outlook, &light_from_local, &exponents);
+        volumes.extend([Volume::AllCasters; FAR_LEVELS as usize]);
+        let exponents = first_exponent..=top_exponent + FAR_LEVELS;
         self.anchors.retain(|exponent, _| exponents.contains(exponent));
-        let volumes = volumes(outlook, &light_from_local, &exponents);
 
         for ((exponent, volume), plan) in exponents.zip(volumes).zip(plans) {
             let texel = 2f64.powi(exponent);
@@ -73,6 +77,7 @@ impl Levels {
             let new = Anchor { heading, floor: f64::NAN, epoch: 0 };
             let anchor = self.anchors.entry(exponent).or_insert(new);
             let before = anchor.heading.towards;
+            let longest_gap = (casters.max.z + outlook.reach_of(texel)).max(texel);
             let lag = allowed_lag(2.0 * light.spread(), texel, longest_gap);
             anchor.heading.follow(&self.course, lag);
             *plan = plan_level(
@@ -84,14 +89,18 @@ impl Levels {
                 epochs,
             );
         }
+        let (exit, exit_per_unit) = exits(&outlook.casters, light);
+        let top_level = first_level as i32 + top_exponent - first_exponent;
         GpuSun {
             towards: light.towards().as_vec3(),
             spread: light.spread() as f32,
             top: casters.max.z as f32,
-            longest_gap: longest_gap as f32,
+            exit: exit.as_vec3(),
+            exit_per_unit: exit_per_unit.as_vec3(),
             first_exponent,
             first_level: first_level as i32,
-            end_level: first_level as i32 + top_exponent - first_exponent + 1,
+            top_level,
+            end_level: top_level + FAR_LEVELS + 1,
             ..GpuSun::zeroed()
         }
     }
@@ -159,7 +168,7 @@ fn exponents(outlook: &Outlook, casters: &Bounds, spread: f64) -> std::ops::Rang
     let nearest = outlook.depth_range()[0];
     let first = exponent_above(outlook.texel_at(nearest)) - FINER_LEVELS;
     let top = exponent_above(widest).max(first);
-    first.max(top + 1 - LEVELS_PER_SUN as i32)..=top
+    first.max(top + FAR_LEVELS + 1 - LEVELS_PER_SUN as i32)..=top
 }
 
 /// The least n for which 2^n is above `size`, kept to where f32 arithmetic is safe.
@@ -177,10 +186,15 @@ fn focus_range(outlook: &Outlook, texel: f64) -> DVec2 {
     DVec2::new((0.25 * window).min(0.5 * served), (0.375 * window).max(0.75 * served))
 }
 
-/// The longest stretch of any ray to the sun that lies among the casters.
-fn longest_gap(casters: &Bounds, light: &Light) -> f64 {
-    let least_speed = (light.towards().abs() - light.spread()).max(DVec3::splat(1e-9));
-    (casters.size() / least_speed).min_element()
+/// `exit` and `exit_per_unit` of `SciaraSun`. An axis along which some ray to the sun's disc makes
+/// no headway gives no bound.
+fn exits(casters: &Bounds, light: &Light) -> (DVec3, DVec3) {
+    let towards = light.towards();
+    let least_speed = towards.abs() - light.spread();
+    let bounds = least_speed.cmpgt(DVec3::splat(1e-6));
+    let per_unit = DVec3::select(bounds, towards.signum() / least_speed, DVec3::ZERO);
+    let far_side = DVec3::select(towards.cmpgt(DVec3::ZERO), casters.max, casters.min);
+    (DVec3::select(bounds, far_side * per_unit, DVec3::splat(1e30)), per_unit)
 }
 
 #[cfg(test)]

@@ -7,8 +7,7 @@
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
 @group(0) @binding(2) var depth_texture: DepthTexture;
-// For each page: the tiles that pixels fall in, and their votes.
-@group(0) @binding(3) var<storage, read_write> requests: array<array<atomic<u32>, 2>>;
+@group(0) @binding(3) var<storage, read_write> requests: Requests;
 @group(0) @binding(4) var<storage, read_write> votes: array<atomic<u32>>;
 
 const MARK_BLOCK = 4u;
@@ -37,10 +36,10 @@ fn bends(a: Sample, b: Sample, c: Sample) -> bool {
 }
 
 fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
-    let own = sciara_level_above(sun, sample.texel);
+    let own = sciara_own_level(sun, sample.texel);
     let weight = PIXEL_VOTE * select(1u, ROUGH_GAIN, rough);
     var level = select(own, max(own - SCIARA_FINER_LEVELS, sun.first_level), rough);
-    for (; sample.seen && level < sun.end_level; level++) {
+    for (; sample.seen && level <= sun.top_level; level++) {
         let level_from_local = levels[level].level_from_local;
         let at = sciara_in_level(level_from_local, sample.local).xy;
         if !sciara_in_window(at) {
@@ -54,10 +53,10 @@ fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
             continue;
         }
         let tiles = tile_under(vec2i(at));
-        if (atomicLoad(&requests[entry][0]) & tiles) != tiles {
-            atomicOr(&requests[entry][0], tiles);
+        if (atomicLoad(&requests.pages[entry][0]) & tiles) != tiles {
+            atomicOr(&requests.pages[entry][0], tiles);
         }
-        atomicAdd(&requests[entry][1], worth);
+        atomicAdd(&requests.pages[entry][1], worth);
         break;
     }
 }
@@ -69,5 +68,9 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     let rough = bends(samples[0], samples[1], samples[2]) || bends(samples[1], samples[2], samples[3]);
     for (var step = 0u; step < MARK_BLOCK; step++) {
         vote(sun, samples[step], rough);
+        let widest = sciara_widest_level(sun, samples[step].local);
+        if samples[step].seen && widest > sun.top_level && widest > atomicLoad(&requests.widest_levels[group.z]) {
+            atomicMax(&requests.widest_levels[group.z], widest);
+        }
     }
 }

@@ -16,11 +16,11 @@ use frame::{
 use levels::Levels;
 use outlook::Outlook;
 
+use crate::Stage;
 use crate::camera::Frustum;
-use crate::casters::{Casters, split_position};
+use crate::casters::split_position;
 use crate::gpu::{Buffer, Kernel, Recorder, texture};
-use crate::settings::PoolSize;
-use crate::{Camera, Light, Pages, Stage};
+use crate::inputs::Inputs;
 
 pub const FRAME_WGSL: &str = include_str!("frame.wgsl");
 pub const RECTS_WGSL: &str = include_str!("rects.wgsl");
@@ -65,18 +65,6 @@ pub const RANK: Kernel =
 
 /// Pixels across one thread of `mark.wgsl`.
 pub const MARK_BLOCK: u32 = 4;
-
-/// What one frame of one view is made from.
-pub struct Inputs<'a> {
-    pub camera: &'a Camera,
-    pub depth: Option<&'a wgpu::TextureView>,
-    pub casters: &'a Casters,
-    /// By light index.
-    pub suns: &'a [Option<Light>],
-    pub pages: Pages,
-    pub pool: PoolSize,
-    pub most_new_pages: u32,
-}
 
 pub struct Layout {
     suns: [Levels; MAX_SUNS],
@@ -131,8 +119,9 @@ impl Layout {
         self.level_count = frame.suns.iter().map(|sun| sun.end_level as u32).max().unwrap_or(0);
         self.upload(recorder.queue, frame, plan);
         let bytes = self.per_page_bytes();
-        for (buffer, words) in [(&mut self.requests, 2), (&mut self.votes, 1)] {
-            buffer.resize(recorder.device, words * bytes);
+        let requests = 4 * MAX_SUNS as u64 + 2 * bytes;
+        for (buffer, bytes) in [(&mut self.requests, requests), (&mut self.votes, bytes)] {
+            buffer.resize(recorder.device, bytes);
             recorder.clear(buffer);
         }
         recorder.clear(&self.histogram);
@@ -201,7 +190,8 @@ impl Layout {
             edit: casters.edit(),
             backing_count: inputs.pool.backings,
             most_new_pages: inputs.most_new_pages,
-            padding: [0; 3],
+            perspective: outlook.frustum.perspective.into(),
+            padding: [0; 2],
             stamp: self.uploaded.0.stamp,
             corner: camera.corner,
             size: if inputs.depth.is_some() { camera.size } else { [0; 2] },

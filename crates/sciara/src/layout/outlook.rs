@@ -80,11 +80,22 @@ impl Outlook {
         sections.into_iter().flatten().map(move |corner| corner + local_from_eye)
     }
 
+    /// How far from the origin a point that is seen with texels of this width may be.
+    pub fn reach_of(&self, texel: f64) -> f64 {
+        if self.frustum.perspective {
+            return self.distance_served_by(texel);
+        }
+        let depths = [self.frustum.near, self.frustum.far].map(|at| at - self.origin_depth);
+        self.slice(depths).map(DVec3::length).fold(0.0, f64::max)
+    }
+
     /// The depths of the clip planes, with the casters standing in for a plane far beyond them.
+    /// A perspective near plane stays, since a receiver there wants fine texels wherever they are.
     pub fn depth_range(&self) -> [f64; 2] {
         let middle = self.casters.centre().dot(self.frustum.forward);
         let reach = self.casters.size().length();
         let [near, far] = [self.frustum.near, self.frustum.far].map(|at| at - self.origin_depth);
-        [middle - reach, middle + reach].map(|depth| depth.clamp(near, far))
+        let nearest = if self.frustum.perspective { near } else { middle - reach };
+        [nearest, middle + reach].map(|depth| depth.clamp(near, far))
     }
 }

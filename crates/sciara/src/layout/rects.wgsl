@@ -41,19 +41,24 @@ fn pages_of(texels: Rect) -> Rect {
 // whose column and row are both set, so `|` gives a superset of the union.
 const ALL_TILES = 0xffffffffu;
 
+// Such a set for a rectangle of any 16 × 16 grid.
+fn cells_between(low: vec2u, high: vec2u) -> u32 {
+    let bits = (vec2u(2u) << high) - (vec2u(1u) << low);
+    return bits.x | (bits.y << 16u);
+}
+
 // The tiles of `page` that some texels fall in.
 fn tiles_of(texels: Rect, page: vec2i) -> u32 {
     let corner = page << vec2u(SCIARA_PAGE_SHIFT);
     let inside = intersection(Rect(texels.low - corner, texels.high - corner), Rect(vec2i(0), vec2i(SCIARA_PAGE_TEXELS - 1)));
     let shift = vec2u(SCIARA_TILE_SHIFT);
-    let bits = (vec2u(2u) << (vec2u(inside.high) >> shift)) - (vec2u(1u) << (vec2u(inside.low) >> shift));
-    return select(bits.x | (bits.y << 16u), 0u, is_empty(inside));
+    return select(cells_between(vec2u(inside.low) >> shift, vec2u(inside.high) >> shift), 0u, is_empty(inside));
 }
 
 // The set of the one tile that holds a texel.
 fn tile_under(texel: vec2i) -> u32 {
     let tile = (vec2u(texel) >> vec2u(SCIARA_TILE_SHIFT)) % u32(SCIARA_PAGE_TILES);
-    return (1u << tile.x) | (0x10000u << tile.y);
+    return cells_between(tile, tile);
 }
 
 fn tiles_meet(a: u32, b: u32) -> bool {

@@ -1,7 +1,7 @@
 //! Pages for points that are in no depth buffer: glass, fog, and hosts without a prepass.
 //!
 //! The frustum is cut into slices that double in depth, and each is covered on the finest level
-//! where it takes few pages. The coarsest level covers every caster, for points outside the view.
+//! where it takes few pages. The top level covers every caster, for points outside the view.
 
 use std::ops::RangeInclusive;
 
@@ -17,8 +17,8 @@ const SLICE_PAGES: f64 = 1.5;
 const SLICE_PAGES_WITHOUT_DEPTH: f64 = 8.0;
 /// The first slice reaches this many times as deep as the near plane.
 const FIRST_SLICE: f64 = 16.0;
-/// Texels for the penumbra and the filter's reach, around the casters on the coarsest level.
-const TOP_MARGIN: f64 = 24.0;
+/// Texels for the penumbra and the filter's reach, around the casters.
+const MARGIN: f64 = 24.0;
 
 /// What a level covers whatever the depth buffer holds.
 #[derive(Clone, Copy)]
@@ -36,12 +36,17 @@ impl Volume {
         light_from_local: &DMat3,
         texel: f64,
     ) -> Option<Bounds> {
+        let Bounds { min, max } = outlook.casters.mapped(light_from_local, DVec3::ZERO);
+        let casters = Bounds { min: min - MARGIN * texel, max: max + MARGIN * texel };
         match self {
             Self::Nothing => None,
-            Self::Slice(depths) => Some(slice_box(outlook, light_from_local, depths)),
-            Self::AllCasters => {
-                let Bounds { min, max } = outlook.casters.mapped(light_from_local, DVec3::ZERO);
-                Some(Bounds { min: min - TOP_MARGIN * texel, max: max + TOP_MARGIN * texel })
+            Self::AllCasters => Some(casters),
+            // Only the part that is under the casters.
+            Self::Slice(depths) => {
+                let slice = slice_box(outlook, light_from_local, depths);
+                let (min, max) = (slice.min.max(casters.min), slice.max.min(casters.max));
+                let shaded = min.xy().cmple(max.xy()).all() && slice.min.z < casters.max.z;
+                shaded.then_some(Bounds { min, max })
             }
         }
     }

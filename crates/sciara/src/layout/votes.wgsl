@@ -14,3 +14,10 @@ fn priority_of(votes: u32) -> u32 {
     let steps = (bitcast<u32>(f32(votes)) - bitcast<u32>(1.0)) >> 18u;
     return select(0u, clamp(steps, 1u, PRIORITIES - 1u), votes >= LEAST_VOTES || (votes & NEEDED) != 0u);
 }
+
+struct Requests {
+    // For each sun, the coarsest level above its top one that a pixel's penumbra needs, or 0.
+    widest_levels: array<atomic<i32>, SCIARA_MAX_SUNS>,
+    // For each page: the tiles that pixels fall in, and their votes.
+    pages: array<array<atomic<u32>, 2>>,
+}

@@ -19,7 +19,7 @@ fn sciara_from_mask(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) 
     if masked >= 0.0 || all(normal == vec3f(0.0)) {
         return masked;
     }
-    let perspective = sciara_frame.texel_per_distance > 0.0;
+    let perspective = sciara_frame.perspective != 0u;
     let tilt = normal * sciara_frame.pixel_steps / dot(normal, select(sciara_frame.forward, local / depth, perspective));
     for (var other = 1; other < 4 && masked < 0.0; other++) {
         let beside = frag ^ vec2i(other & 1, other >> 1u);
@@ -51,6 +51,6 @@ fn sciara_visibility(light: u32, position: vec3f, geometric_normal: vec3f, frag_
     if masked >= 0.0 {
         return masked;
     }
-    let own_level = sciara_level_above(sun, sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, local));
+    let own_level = sciara_own_level(sun, sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, local));
     return sciara_filtered(sun, local, geometric_normal, 0.0, own_level, sciara_first_spot(sun, local, own_level));
 }

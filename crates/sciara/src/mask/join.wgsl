@@ -19,7 +19,7 @@ fn cover_over(spot: SciaraSpot, offset: vec3f) -> f32 {
 
 // Whether a pixel at a join owes its filtered `visibility` to a leak.
 fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, visibility: f32) -> bool {
-    let own_level = sciara_level_above(sun, pixel.texel);
+    let own_level = sciara_own_level(sun, pixel.texel);
     let spot = sciara_search(sun, pixel.position, own_level, sciara_unvisited(own_level), 0.0, SCIARA_WIDEST);
     let gap = cover_over(spot, JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye));
     let radius_pixels = gap * sun.spread / (length(spot.axes[0]) * pixel.texel);

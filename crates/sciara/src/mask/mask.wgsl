@@ -33,7 +33,7 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
 
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
     let surface = surface_at(pixel, sun.towards);
-    let own_level = sciara_level_above(sun, pixel.texel);
+    let own_level = sciara_own_level(sun, pixel.texel);
     let spot = sciara_spot(level, pixel.position);
     // A guess is kept from grazing, where a small error in it is a large one in slope.
     let trusted = surface.sure && sciara_faces(sun, surface.normal);
@@ -65,7 +65,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
                     continue;
                 }
             }
-            let own_level = sciara_level_above(sun, pixel.texel);
+            let own_level = sciara_own_level(sun, pixel.texel);
             let spot = sciara_search(sun, pixel.position, own_level, sciara_first_spot(sun, pixel.position, own_level), -1.0, SCIARA_NARROWEST);
             let visibility = settled_visibility(pixel, spot);
             if visibility == UNSETTLED {

@@ -8,7 +8,8 @@ use crate::cache::{Cache, SLOTS_WGSL};
 use crate::draw::Draw;
 use crate::filter::{PAGES_WGSL, SEARCH_WGSL, SOFT_WGSL};
 use crate::gpu::{Kernel, Recorder, texture};
-use crate::layout::{DEPTH_WGSL, FRAME_WGSL, Inputs, Layout, PLAIN_DEPTH_WGSL, RECTS_WGSL};
+use crate::inputs::Inputs;
+use crate::layout::{DEPTH_WGSL, FRAME_WGSL, Layout, PLAIN_DEPTH_WGSL, RECTS_WGSL};
 
 pub const WORD_WGSL: &str = include_str!("word.wgsl");
 

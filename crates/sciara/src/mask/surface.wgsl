@@ -36,7 +36,7 @@ fn pixel_at(at: vec2i) -> Pixel {
     let stored = depth_at(at);
     let depth = select(0.5, stored, is_surface(stored));
     let position = point_at(at, depth);
-    let towards_eye = -normalize(select(sciara_frame.forward, position, sciara_frame.texel_per_distance > 0.0));
+    let towards_eye = -normalize(select(sciara_frame.forward, position, sciara_frame.perspective != 0u));
     // The derivatives of the unprojection.
     let unprojection = sciara_frame.local_from_clip;
     let w = dot(sciara_frame.clip_from_local * vec4f(position, 1.0), vec4f(0.0, 0.0, 0.0, 1.0));

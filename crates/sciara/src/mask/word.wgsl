@@ -7,7 +7,7 @@ const SCIARA_MASK_KEY_BITS = 0x7ffffu;
 
 // A depth in quarters of a texel, wrapping round.
 fn sciara_mask_key(depth: f32) -> u32 {
-    let scaled = select(depth, log(max(depth, 1e-30)), sciara_frame.texel_per_distance > 0.0);
+    let scaled = select(depth, log(max(depth, 1e-30)), sciara_frame.perspective != 0u);
     return u32(i32(4.0 * scaled * sciara_frame.texels_per_depth)) & SCIARA_MASK_KEY_BITS;
 }
 
