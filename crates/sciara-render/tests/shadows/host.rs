@@ -254,8 +254,6 @@ fn edits_between_the_views_of_one_submission_reach_both() {
     let first = host.record(None).unwrap();
     let mesh = host.shadows.add_mesh(&MeshData::new(&ball.positions, &ball.indices)).unwrap();
     host.shadows.set_mesh(host.slab, mesh).unwrap();
-    // Out of the way, and as large as the slab, so that the first view keeps its levels.
-    host.shadows.add_caster(host.mesh, moved(0.0, 0.0, -2.5).to_cols_array_2d()).unwrap();
     host.view = views[1];
     GPU.queue.submit([first.finish(), host.record(None).unwrap().finish()]);
     for view in views {

@@ -1,12 +1,5 @@
 // Culls each job's clusters, with a team of threads to a job.
 
-@group(0) @binding(0) var<uniform> frame: SciaraFrame;
-@group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
-@group(0) @binding(2) var<uniform> stale_levels: StaleLevels;
-@group(0) @binding(3) var<storage> casters: array<Caster>;
-@group(0) @binding(4) var<storage> geometry: array<vec4u>;
-@group(0) @binding(5) var<storage> table: array<u32>;
-@group(0) @binding(6) var<storage> stale: array<StalePage>;
 @group(0) @binding(7) var<storage> jobs: Queue;
 // Items are batches, and the tally counts their triangles.
 @group(0) @binding(8) var<storage, read_write> output: QueueWriter;

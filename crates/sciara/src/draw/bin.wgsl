@@ -1,12 +1,5 @@
 // Links each piece into the list of every stale page that it touches in its row.
 
-@group(0) @binding(0) var<uniform> frame: SciaraFrame;
-@group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
-@group(0) @binding(2) var<uniform> stale_levels: StaleLevels;
-@group(0) @binding(3) var<storage> casters: array<Caster>;
-@group(0) @binding(4) var<storage> geometry: array<vec4u>;
-@group(0) @binding(5) var<storage> table: array<u32>;
-@group(0) @binding(6) var<storage> stale: array<StalePage>;
 @group(0) @binding(7) var<storage, read_write> pool: array<atomic<u32>>;
 // A piece is its own first link. Further ones are copies, from the end of the array; the tally counts them.
 @group(0) @binding(8) var<storage, read_write> pieces: QueueWriter;

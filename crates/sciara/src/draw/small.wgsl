@@ -1,13 +1,6 @@
 // Takes each batch's triangles through its levels, with a team of threads to a batch. Where a
 // triangle is small it is drawn here, and where it is large it is queued.
 
-@group(0) @binding(0) var<uniform> frame: SciaraFrame;
-@group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
-@group(0) @binding(2) var<uniform> stale_levels: StaleLevels;
-@group(0) @binding(3) var<storage> casters: array<Caster>;
-@group(0) @binding(4) var<storage> geometry: array<vec4u>;
-@group(0) @binding(5) var<storage> table: array<u32>;
-@group(0) @binding(6) var<storage> stale: array<StalePage>;
 @group(0) @binding(7) var<storage, read_write> pool: array<atomic<u32>>;
 @group(0) @binding(8) var<storage> batches: Queue;
 // Items are pieces.
