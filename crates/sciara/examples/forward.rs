@@ -60,7 +60,7 @@ fn render() -> Result<RgbaImage> {
     let view = shadows.add_view();
 
     // SCIARA 2: join its WGSL to yours, and give it a bind group: here, group 1.
-    let source = shadows.wgsl(1) + include_str!("forward.wgsl");
+    let source = format!("{}{}", include_str!("forward.wgsl"), shadows.wgsl(1));
     let frame_layout = uniform_layout(&device);
     let forward_layouts = [Some(&frame_layout), Some(shadows.bind_group_layout())];
 

@@ -37,7 +37,7 @@ impl Pages {
         const FIXED_PAGES: f64 = 160.0;
         const PIXELS_PER_PAGE: f64 = 6400.0;
         /// The crowding that is allowed for. Any more comes out of the pool, up to half of it.
-        const SPARE_PAGES: u32 = 20;
+        const SPARE_PAGES: u32 = 15;
         let texels = f64::from(width) * f64::from(height) / self.pixels_per_texel.powi(2);
         // Rounded, so that resizing a window or adding casters seldom makes a new pool.
         let pages = (FIXED_PAGES + texels / PIXELS_PER_PAGE) as u32 / 32 * 32;

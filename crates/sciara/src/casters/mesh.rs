@@ -148,7 +148,7 @@ impl PreparedMesh {
         let mut prepared =
             Self { words: Vec::new(), bounds: Bounds::EMPTY, load: Load::default(), cutout };
         let triangles = mesh.indices.as_chunks::<3>().0;
-        prepared.append(mesh, triangles.to_vec());
+        prepared.append(mesh, triangles);
 
         // Merging a cutout's vertices would drag its image about.
         let details = cutout.is_none().then(|| detail::simplify(mesh.positions, triangles));
@@ -156,15 +156,15 @@ impl PreparedMesh {
         for detail in details.into_iter().flatten() {
             let start = prepared.words.len();
             prepared.words[last + 2] = [(start - last) as u32, detail.error.to_bits(), 0, 0];
-            prepared.append(&MeshData::new(&detail.positions, &[]), detail.triangles);
+            prepared.append(&MeshData::new(&detail.positions, &[]), &detail.triangles);
             last = start;
         }
         Ok(prepared)
     }
 
     /// Adds one level of detail, which links to no other.
-    fn append(&mut self, mesh: &MeshData, mut triangles: Vec<[u32; 3]>) {
-        cluster::sort(&mut triangles, mesh.positions);
+    fn append(&mut self, mesh: &MeshData, triangles: &[[u32; 3]]) {
+        let triangles = cluster::sort(triangles, mesh.positions);
         let clusters = triangles.len().div_ceil(CLUSTER_TRIANGLES);
         self.load.clusters += clusters as u64;
         self.load.jobs += clusters.div_ceil(JOB_CLUSTERS as usize) as u64;
