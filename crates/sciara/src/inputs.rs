@@ -13,4 +13,5 @@ pub struct Inputs<'a> {
     pub pages: Pages,
     pub pool: PoolSize,
     pub most_new_pages: u32,
+    pub draw_rounds: u32,
 }

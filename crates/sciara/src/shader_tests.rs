@@ -25,6 +25,7 @@ fn kernels() -> Vec<Kernel> {
         cull::CLUSTERS,
         draw::CLEAR,
         draw::SMALL,
+        draw::ROUND,
         draw::BIN,
         draw::GATHER,
     ]);
@@ -128,7 +129,7 @@ fn struct_layouts_agree() {
     }
     fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
-    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective suns);
+    fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective draw_rounds suns);
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff layer);
     fields!(QueueHeader, "Queue": groups count tally overflowed);

@@ -2,7 +2,7 @@
 
 use crate::camera::Frustum;
 use crate::casters::Casters;
-use crate::draw::PAGE_BYTES;
+use crate::draw::{self, PAGE_BYTES};
 use crate::error::within;
 use crate::gpu::most_bindable_bytes;
 use crate::handle::Slots;
@@ -22,6 +22,7 @@ pub struct Shadows {
     context: Context,
     settings: Settings,
     most_pages: u32,
+    is_software: bool,
     casters: Casters,
     lights: Slots<LightId, Light>,
     views: Slots<ViewId, View>,
@@ -62,6 +63,7 @@ impl Shadows {
             context: Context { device: device.clone(), pipelines: Default::default(), host_layout },
             settings,
             most_pages,
+            is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             casters: Casters::new(device)?,
             lights: Slots::default(),
             views: Slots::default(),
@@ -205,9 +207,20 @@ impl Shadows {
         let slots = pages.pool_for(camera.size, crowding).saturating_mul(lights);
         let pool = PoolSize::of(slots.min(self.most_pages));
         let most_new_pages = pages.draw_budget_ms.map_or(u32::MAX, |ms| view.most_new_pages(ms));
+        let overflowed = view.stats().is_some_and(|stats| stats.overflowed);
+        let draw_rounds = draw::rounds(self.is_software, overflowed);
         let depth = depth.map(|depth| view.readable(depth));
         let (casters, depth) = (&self.casters, depth.as_ref());
-        let inputs = Inputs { camera, depth, casters, suns: &suns, pages, pool, most_new_pages };
+        let inputs = Inputs {
+            camera,
+            depth,
+            casters,
+            suns: &suns,
+            pages,
+            pool,
+            most_new_pages,
+            draw_rounds,
+        };
         view.record(&mut self.context, queue, encoder, &inputs, frustum);
         Ok(())
     }

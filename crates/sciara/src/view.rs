@@ -132,7 +132,7 @@ impl View {
         layout.record(recorder, inputs, frustum);
         cache.record(recorder, casters, layout);
         cull.record(recorder, casters, layout, cache);
-        draw.record(recorder, casters, inputs.pool, layout, cache, cull);
+        draw.record(recorder, inputs, layout, cache, cull);
         filter::record(recorder, cache, draw);
         mask.record(recorder, inputs, layout, cache, draw);
 

@@ -94,3 +94,21 @@ fn full_work_lists_change_nothing_but_speed() {
         assert_same(&alone, &crowded, name);
     }
 }
+
+#[test]
+fn a_large_caster_that_comes_after_a_full_list_is_drawn_whole() {
+    // A stack of sheets beneath the ground fills the list, and only the roof casts on it.
+    let one = Rig::new([ground(40.0)]);
+    let roof = Instance { mesh: 0, world_from_mesh: moved(0.0, 5.0, 0.0) };
+    let mut many = one.clone();
+    let beneath =
+        |sheet| Instance { mesh: 0, world_from_mesh: moved(0.0, -0.001 * f64::from(sheet), 0.0) };
+    many.shot.instances.extend((1..1000).map(beneath));
+    let mut renderer = with_pool(&many, 32);
+    let [alone, crowded] = [one, many].map(|mut rig| {
+        rig.shot.instances.push(roof);
+        rig.fresh_with(&mut renderer)
+    });
+    assert!(alone.iter().filter(|&&lit| lit == 0.0).count() > 50_000);
+    assert_same(&alone, &crowded, "roof");
+}

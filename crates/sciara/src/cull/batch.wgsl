@@ -11,14 +11,18 @@ struct Batch {
     count: u32,
     // Whether its clusters go on together, unculled, because their list is full.
     whole: bool,
+    // The round of drawing that it is for, from 0.
+    round: u32,
 }
 
 fn pack_batch(batch: Batch) -> vec4u {
-    return vec4u(batch.caster, batch.cluster, batch.levels, batch.sun | (batch.count << 8u) | (batch.layer << 16u) | (u32(batch.whole) << 24u));
+    let small = vec4u(batch.sun, batch.layer, u32(batch.whole), batch.round) << vec4u(8u, 12u, 16u, 20u);
+    return vec4u(batch.caster, batch.cluster, batch.levels, batch.count | small.x | small.y | small.z | small.w);
 }
 
 fn unpack_batch(item: vec4u) -> Batch {
-    return Batch(item.x, item.y, item.z, item.w & 255u, (item.w >> 16u) & 255u, (item.w >> 8u) & 255u, item.w >> 24u != 0u);
+    let small = (vec4u(item.w) >> vec4u(8u, 12u, 16u, 20u)) & vec4u(15u);
+    return Batch(item.x, item.y, item.z, small.x, small.y, item.w & 255u, small.z != 0u, small.w);
 }
 
 fn lowest_level(sun: u32, mask: u32) -> i32 {

@@ -51,7 +51,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
             let place = reserve((detail.count + JOB_CLUSTERS - 1u) / JOB_CLUSTERS);
             for (var first = 0u; first < detail.count; first += JOB_CLUSTERS) {
                 let count = min(detail.count - first, JOB_CLUSTERS);
-                let job = Batch(id.x, detail.contents + first * NODE_WORDS, left & ~served, sun, caster.layer, count, whole);
+                let job = Batch(id.x, detail.contents + first * NODE_WORDS, left & ~served, sun, caster.layer, count, whole, 0u);
                 output.items[place + first / JOB_CLUSTERS] = pack_batch(job);
             }
         }

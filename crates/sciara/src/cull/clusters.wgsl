@@ -25,7 +25,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         let cluster = node_at(address);
         let touched = levels_touched(job.sun, job.layer, select(job.levels, 0u, job.whole), turn_box(transform, cluster.box));
         if touched != 0u {
-            output.items[reserve(1u)] = pack_batch(Batch(job.caster, address, touched, job.sun, job.layer, 1u, false));
+            output.items[reserve(1u)] = pack_batch(Batch(job.caster, address, touched, job.sun, job.layer, 1u, false, 0u));
         }
         triangles += select(0u, cluster.count, touched != 0u || job.whole);
     }

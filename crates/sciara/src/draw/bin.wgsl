@@ -4,13 +4,14 @@
 // A piece is its own first link. Further ones are copies, from the end of the array; the tally counts them.
 @group(0) @binding(8) var<storage, read_write> pieces: QueueWriter;
 @group(0) @binding(9) var<storage, read_write> lists: array<atomic<u32>>;
+@group(0) @binding(10) var<storage, read_write> batches: Queue;
 
 const NO_LINK = 0xffffffffu;
 
 // Room for a copy of a piece, unless the thread can afford to draw it, or must.
 fn spare_link(queued: u32, cost: f32) -> u32 {
     let room = arrayLength(&pieces.items) - queued;
-    if cost <= allowance(f32(atomicLoad(&pieces.tally)) / f32(room)) {
+    if is_last_round() && cost <= allowance(f32(atomicLoad(&pieces.tally)) / f32(room)) {
         return NO_LINK;
     }
     let copies = atomicAdd(&pieces.tally, 1u) + 1u;
@@ -28,6 +29,7 @@ fn bin(index: u32, queued: u32) {
     let texels = moved_by(trim_columns(planes_of(triangle, box.low).shape, moved_by(box, -box.low)), box.low);
 
     let pages = pages_of(texels);
+    let batch = piece.next;
     var link = index;
     for (var at = pages.low; at.x <= pages.high.x; at.x++) {
         let page = stale_page(piece.level, at, piece.layer);
@@ -37,6 +39,10 @@ fn bin(index: u32, queued: u32) {
         let inside = intersection(texels, texels_of(page.tiles, at));
         if link == NO_LINK {
             link = spare_link(queued, scatter_cost(triangle, inside));
+        }
+        if link == NO_LINK && !is_last_round() {
+            put_off(batch);
+            return;
         }
         if link == NO_LINK {
             scatter(triangle, cutout, piece.level, piece.layer, inside);
@@ -52,7 +58,7 @@ fn bin(index: u32, queued: u32) {
 // A queue that is being written cannot size its own dispatch, so a fixed number of threads share it.
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let queued = min(atomicLoad(&pieces.count), room_for_pieces(arrayLength(&pieces.items)));
+    let queued = min(atomicLoad(&pieces.count), room_for_pieces());
     for (var index = id.x; index < queued; index += 64u * groups.x) {
         bin(index, queued);
     }

@@ -1,9 +1,8 @@
-// Empties the stale tiles and the lists, with a workgroup to a quarter and a thread to a tile.
+// Empties the stale tiles, with a workgroup to a quarter and a thread to a tile.
 
 @group(0) @binding(0) var<storage> redraws: Queue;
 @group(0) @binding(1) var<storage> stale: array<StalePage>;
 @group(0) @binding(2) var<storage, read_write> pool: array<vec4f>;
-@group(0) @binding(3) var<storage, read_write> lists: array<u32>;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
@@ -11,10 +10,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let corner = quarter.corner + vec2i(thread.yx) * SCIARA_TILE_TEXELS;
     for (var layer = first_layer(quarter.slot, stale[LAYERS * quarter.slot]); layer < LAYERS; layer++) {
         let page = stale[LAYERS * quarter.slot + layer];
-        if page.slot != 0u && all(corner % SCIARA_PAGE_TEXELS == vec2i(0)) {
-            lists[list_address(page.slot, false)] = 0u;
-            lists[list_address(page.slot, true)] = 0u;
-        }
         for (var quad = 0; quad < 16 && tiles_meet(page.tiles, tile_under(corner)); quad++) {
             pool[sciara_quad_address(page.slot, corner + 2 * vec2i(quad >> 2u, quad & 3))] = vec4f(0.0);
         }

@@ -19,6 +19,7 @@ struct Piece {
     level: i32,
     layer: u32,
     row: i32,
+    // Its batch until it is binned, and then the next link.
     next: u32,
 }
 
@@ -30,9 +31,4 @@ fn pack_piece(piece: Piece) -> vec4u {
 fn unpack_piece(item: vec4u) -> Piece {
     let bytes = (vec4u(item.z) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
     return Piece(item.x, item.y, bytes.x, i32(bytes.y), bytes.z, i32(bytes.w), item.w);
-}
-
-// The rest of the queue is kept for the copies that binning makes.
-fn room_for_pieces(items: u32) -> u32 {
-    return items - items / 4u;
 }

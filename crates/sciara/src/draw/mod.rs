@@ -6,14 +6,15 @@
 
 use crate::Stage;
 use crate::cache::{Cache, QUARTER_WGSL, SLOTS_WGSL, STALE_WGSL};
-use crate::casters::{self, Casters};
+use crate::casters;
 use crate::cull::{BATCH_WGSL, Cull};
 use crate::gpu::{Buffer, ITEM_BYTES, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
+use crate::inputs::Inputs;
 use crate::layout::frame::SLOT_WORDS;
 use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
-use crate::pool_size::PoolSize;
 
 const LISTS_WGSL: &str = include_str!("lists.wgsl");
+const OVERFLOW_WGSL: &str = include_str!("overflow.wgsl");
 const SCATTER_WGSL: &str = include_str!("scatter.wgsl");
 
 macro_rules! raster_kernel {
@@ -44,19 +45,29 @@ pub const CLEAR: Kernel = Kernel {
         QUEUE_WGSL[0],
         SLOTS_WGSL,
         QUARTER_WGSL,
-        LISTS_WGSL,
         include_str!("clear.wgsl"),
     ],
+};
+pub const ROUND: Kernel = Kernel {
+    label: "sciara round",
+    sources: &[QUEUE_WGSL[0], LISTS_WGSL, include_str!("round.wgsl")],
 };
 pub const SMALL: Kernel = raster_kernel!(
     "sciara small triangles",
     STALE_WGSL,
     BATCH_WGSL,
     SCATTER_WGSL,
+    OVERFLOW_WGSL,
     include_str!("small.wgsl")
 );
-pub const BIN: Kernel =
-    raster_kernel!("sciara bin", STALE_WGSL, SCATTER_WGSL, include_str!("bin.wgsl"));
+pub const BIN: Kernel = raster_kernel!(
+    "sciara bin",
+    STALE_WGSL,
+    BATCH_WGSL,
+    SCATTER_WGSL,
+    OVERFLOW_WGSL,
+    include_str!("bin.wgsl")
+);
 pub const GATHER: Kernel =
     raster_kernel!("sciara gather", QUARTER_WGSL, include_str!("gather.wgsl"));
 
@@ -69,10 +80,24 @@ const LISTS_BYTES: u64 = 2 * 4 * LIST_WORDS;
 /// All that a slot of the pool brings with it.
 pub const BYTES_PER_SLOT: u64 = PAGE_BYTES + LISTS_BYTES + ITEM_BYTES * PIECES_PER_PAGE;
 
+/// How many rounds a frame has for large triangles. An idle one costs a GPU about 0.05 ms, so it
+/// gets them only after an overflow. Without them it draws the excess in long loops, which is
+/// merely slow; but Mesa 22's software rasteriser cuts long loops short, and would lose shadows.
+pub fn rounds(is_software: bool, overflowed: bool) -> u32 {
+    if is_software {
+        6
+    } else if overflowed {
+        4
+    } else {
+        1
+    }
+}
+
 pub struct Draw {
     pub pool: Buffer,
     pub pieces: WorkQueue,
     lists: Buffer,
+    dispatches: Buffer,
 }
 
 impl Draw {
@@ -81,18 +106,19 @@ impl Draw {
             pool: Buffer::empty(device, "sciara pool"),
             pieces: WorkQueue::new(device, "sciara pieces"),
             lists: Buffer::empty(device, "sciara lists"),
+            dispatches: Buffer::new(device, "sciara dispatches", 32),
         }
     }
 
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
-        casters: &Casters,
-        size: PoolSize,
+        inputs: &Inputs,
         layout: &Layout,
         cache: &Cache,
         cull: &Cull,
     ) {
+        let (casters, size) = (inputs.casters, inputs.pool);
         self.pool.resize(recorder.device, PAGE_BYTES * size.slots());
         self.lists.resize(recorder.device, LISTS_BYTES * size.slots());
         self.pieces.reserve(recorder.device, PIECES_PER_PAGE * size.slots());
@@ -100,29 +126,56 @@ impl Draw {
 
         let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
             (layout, cache);
-        let (records, geometry, [pool, pieces, lists]) =
+        let (records, geometry, [pool, pieces, lists, dispatches]) =
             (casters.records(), casters.geometry(), self.buffers());
         let (redraws, batches) = (&cache.redraws.buffer, &cull.batches.buffer);
         let mut pass = recorder.pass(Stage::Draw);
-        pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool, lists]);
-        pass.run_indirect(
-            &SMALL,
-            batches,
-            &[frame, levels, stale_levels, records, geometry, table, stale, pool, batches, pieces],
-        );
-        pass.run(
-            &BIN,
-            [size.pages, 1, 1],
-            &[frame, levels, stale_levels, records, geometry, table, stale, pool, pieces, lists],
-        );
-        pass.run_indirect(
-            &GATHER,
-            redraws,
-            &[frame, levels, records, geometry, stale, pool, redraws, pieces, lists],
-        );
+        pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool]);
+        for _ in 0..inputs.draw_rounds {
+            pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
+            pass.run_indirect(
+                &SMALL,
+                dispatches,
+                &[
+                    frame,
+                    levels,
+                    stale_levels,
+                    records,
+                    geometry,
+                    table,
+                    stale,
+                    pool,
+                    batches,
+                    pieces,
+                ],
+            );
+            pass.run(
+                &BIN,
+                [size.pages, 1, 1],
+                &[
+                    frame,
+                    levels,
+                    stale_levels,
+                    records,
+                    geometry,
+                    table,
+                    stale,
+                    pool,
+                    pieces,
+                    lists,
+                    batches,
+                ],
+            );
+            pass.run_indirect_at(
+                &GATHER,
+                dispatches,
+                16,
+                &[frame, levels, records, geometry, stale, pool, redraws, pieces, lists],
+            );
+        }
     }
 
-    pub fn buffers(&self) -> [&Buffer; 3] {
-        [&self.pool, &self.pieces.buffer, &self.lists]
+    pub fn buffers(&self) -> [&Buffer; 4] {
+        [&self.pool, &self.pieces.buffer, &self.lists, &self.dispatches]
     }
 }

@@ -2,9 +2,8 @@
 // triangle is small it is drawn here, and where it is large it is queued.
 
 @group(0) @binding(7) var<storage, read_write> pool: array<atomic<u32>>;
-@group(0) @binding(8) var<storage> batches: Queue;
-// Items are pieces.
-@group(0) @binding(9) var<storage, read_write> output: QueueWriter;
+@group(0) @binding(8) var<storage, read_write> batches: Queue;
+@group(0) @binding(9) var<storage, read_write> pieces: QueueWriter;
 
 const TEAM = 32u;
 // The list counts as having overflowed once a thread draws a triangle this large.
@@ -16,14 +15,14 @@ fn hand_over(piece: Piece, texels: Rect, cost: f32) -> Rect {
     if all(pages.low == pages.high) && !tiles_meet(stale_page(piece.level, pages.low, piece.layer).tiles, tiles_of(texels, pages.low)) {
         return Rect(texels.high + 1, texels.high);
     }
-    let room = room_for_pieces(arrayLength(&output.items));
-    if cost <= allowance(f32(atomicLoad(&output.count)) / f32(room)) {
+    let room = room_for_pieces();
+    if is_last_round() && cost <= allowance(f32(atomicLoad(&pieces.count)) / f32(room)) {
         return texels;
     }
     var queued = piece;
     queued.row = pages.low.y;
-    for (var index = atomicAdd(&output.count, u32(pages.high.y - pages.low.y + 1)); queued.row <= pages.high.y && index < room; index++) {
-        output.items[index] = pack_piece(queued);
+    for (var index = atomicAdd(&pieces.count, u32(pages.high.y - pages.low.y + 1)); queued.row <= pages.high.y && index < room; index++) {
+        pieces.items[index] = pack_piece(queued);
         queued.row++;
     }
     return Rect(max(texels.low, vec2i(0, queued.row * SCIARA_PAGE_TEXELS)), texels.high);
@@ -36,6 +35,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         return;
     }
     let batch = unpack_batch(batches.items[index]);
+    if batch.round + 1u != pieces.round {
+        return;
+    }
     let caster = casters[batch.caster];
     let transform = placement(caster, frame.cell, frame.fraction);
     let cutout = cutout_of(caster);
@@ -49,14 +51,19 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
                 var texels = texels_under(triangle, stale_texels(level, batch.layer));
                 let cost = scatter_cost(triangle, texels);
                 if !is_empty(texels) && cost > SMALL_COST {
-                    texels = hand_over(Piece(batch.caster, address, number, level, batch.layer, 0, 0u), texels, cost);
+                    texels = hand_over(Piece(batch.caster, address, number, level, batch.layer, 0, index), texels, cost);
                 }
-                if !is_empty(texels) {
-                    if cost > CROWDED_COST {
-                        atomicStore(&output.overflowed, 1u);
-                    }
-                    scatter(triangle, cutout, level, batch.layer, texels);
+                if is_empty(texels) {
+                    continue;
                 }
+                if cost > SMALL_COST && !is_last_round() {
+                    put_off(index);
+                    return;
+                }
+                if cost > CROWDED_COST {
+                    atomicStore(&pieces.overflowed, 1u);
+                }
+                scatter(triangle, cutout, level, batch.layer, texels);
             }
         }
     }

@@ -129,8 +129,18 @@ impl Pass<'_> {
 
     /// Runs as many workgroups as the GPU wrote at the start of `groups`.
     pub fn run_indirect(&mut self, kernel: &Kernel, groups: &Buffer, bindings: &[&dyn Binding]) {
+        self.run_indirect_at(kernel, groups, 0, bindings);
+    }
+
+    pub fn run_indirect_at(
+        &mut self,
+        kernel: &Kernel,
+        groups: &Buffer,
+        offset: u64,
+        bindings: &[&dyn Binding],
+    ) {
         self.bind(kernel, bindings);
-        self.raw.dispatch_workgroups_indirect(groups, 0);
+        self.raw.dispatch_workgroups_indirect(groups, offset);
     }
 
     fn bind(&mut self, kernel: &Kernel, bindings: &[&dyn Binding]) {

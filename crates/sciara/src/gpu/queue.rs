@@ -18,7 +18,7 @@ pub struct QueueHeader {
     pub count: u32,
     pub tally: u32,
     pub overflowed: u32,
-    padding: [u32; 2],
+    rounds: [u32; 2],
 }
 
 pub struct WorkQueue {

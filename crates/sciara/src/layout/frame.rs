@@ -55,7 +55,8 @@ pub struct GpuFrame {
     pub stamp: u32,
     pub most_new_pages: u32,
     pub perspective: u32,
-    pub padding: [u32; 2],
+    pub draw_rounds: u32,
+    pub padding: u32,
     pub suns: [GpuSun; MAX_SUNS],
 }
 

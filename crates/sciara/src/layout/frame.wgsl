@@ -78,6 +78,7 @@ struct SciaraFrame {
     // About how many pages may be added in this frame.
     most_new_pages: u32,
     perspective: u32,
+    draw_rounds: u32,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
 }
 
