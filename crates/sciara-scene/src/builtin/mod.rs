@@ -24,7 +24,7 @@ pub const NAMES: [&str; 3] = ["city", "city-large", "forest"];
 pub fn named(name: &str) -> Option<Scene> {
     match name {
         "city" => Some(city(3)),
-        "city-large" => Some(city(11)),
+        "city-large" => Some(city(19)),
         "forest" => Some(forest()),
         _ => None,
     }
