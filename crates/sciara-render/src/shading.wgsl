@@ -19,7 +19,6 @@ struct Textures {
     factors: vec4f,
 }
 
-// Before any lighting, so that the GPU can then drop the pixels that only served derivatives.
 fn sample_textures(surface: Surface) -> Textures {
     return Textures(textureSample(base_color_texture, material_sampler, surface.uv).rgb, textureSample(metallic_roughness_texture, material_sampler, surface.uv));
 }

@@ -30,7 +30,8 @@ pub struct Shadows {
 
 /// Setting up.
 impl Shadows {
-    /// The optional features that are used if the device has them. They only add statistics, and allow a time budget.
+    /// The optional features that are used if the device has them. They only add statistics,
+    /// and allow a time budget.
     pub fn wanted_features(adapter: &wgpu::Adapter) -> wgpu::Features {
         adapter.features() & wgpu::Features::TIMESTAMP_QUERY
     }
@@ -207,8 +208,7 @@ impl Shadows {
         let slots = pages.pool_for(camera.size, crowding).saturating_mul(lights);
         let pool = PoolSize::of(slots.min(self.most_pages));
         let most_new_pages = pages.draw_budget_ms.map_or(u32::MAX, |ms| view.most_new_pages(ms));
-        let overflowed = view.stats().is_some_and(|stats| stats.overflowed);
-        let draw_rounds = draw::rounds(self.is_software, overflowed);
+        let draw_rounds = draw::rounds(self.is_software, view.has_overflowed());
         let depth = depth.map(|depth| view.readable(depth));
         let (casters, depth) = (&self.casters, depth.as_ref());
         let inputs = Inputs {

@@ -28,6 +28,12 @@ struct Report {
     timestamps: Timestamps,
 }
 
+impl Report {
+    fn overflowed(&self) -> bool {
+        self.batches.overflowed != 0 || self.pieces.overflowed != 0
+    }
+}
+
 /// What all views share.
 pub struct Context {
     pub device: wgpu::Device,
@@ -108,6 +114,11 @@ impl View {
         self.depth_aspect.get_or_insert_with(make).clone()
     }
 
+    /// Whether a list filled up in the newest frame to have been reported.
+    pub fn has_overflowed(&self) -> bool {
+        self.reports.newest().is_some_and(|(_, report)| report.overflowed())
+    }
+
     pub fn most_new_pages(&mut self, budget_ms: f64) -> u32 {
         let newest = self.stats();
         self.pace.most_new_pages(budget_ms, newest)
@@ -159,7 +170,7 @@ impl View {
             pages_added: report.allocation.added,
             texels: u64::from(report.redraws.tally) * u64::from(TILE_TEXELS.pow(2)),
             triangles: report.batches.tally.into(),
-            overflowed: report.batches.overflowed != 0 || report.pieces.overflowed != 0,
+            overflowed: report.overflowed(),
             stage_ms: stages.filter(|_| self.timestamps.is_some()).collect(),
         })
     }

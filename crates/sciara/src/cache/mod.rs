@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Stage;
 use crate::casters::{self, Casters};
-use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
+use crate::gpu::{Binding, Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::{MAX_LEVELS, WINDOW_PAGES};
 use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL, VOTES_WGSL};
 use crate::pool_size::PoolSize;
@@ -149,6 +149,21 @@ impl Cache {
             [1; 3],
             &[frame, slots, table, stale_rects, stale, stale_levels, &redraws.buffer],
         );
+    }
+
+    /// The bindings of `stale.wgsl`, followed by a kernel's `own`.
+    pub fn stale_bindings<'a>(
+        &'a self,
+        layout: &'a Layout,
+        casters: &'a Casters,
+        own: &[&'a dyn Binding],
+    ) -> Vec<&'a dyn Binding> {
+        let (Layout { frame, levels, .. }, Self { stale_levels, table, stale, .. }) =
+            (layout, self);
+        let (records, geometry) = (casters.records(), casters.geometry());
+        let shared: [&dyn Binding; 7] =
+            [frame, levels, stale_levels, records, geometry, table, stale];
+        [&shared, own].concat()
     }
 
     pub fn buffers(&self) -> [&Buffer; 8] {

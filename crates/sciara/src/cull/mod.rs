@@ -64,20 +64,17 @@ impl Cull {
     ) {
         self.jobs.clear(recorder);
         self.batches.clear(recorder);
-        let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
-            (layout, cache);
-        let (records, geometry, [jobs, batches]) =
-            (casters.records(), casters.geometry(), self.buffers());
+        let [jobs, batches] = self.buffers();
         let mut pass = recorder.pass(Stage::Cull);
         pass.run_indirect(
             &CASTERS,
-            stale_levels,
-            &[frame, levels, stale_levels, records, geometry, table, stale, jobs],
+            &cache.stale_levels,
+            &cache.stale_bindings(layout, casters, &[jobs]),
         );
         pass.run_indirect(
             &CLUSTERS,
             jobs,
-            &[frame, levels, stale_levels, records, geometry, table, stale, jobs, batches],
+            &cache.stale_bindings(layout, casters, &[jobs, batches]),
         );
     }
 

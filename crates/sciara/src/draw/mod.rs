@@ -1,6 +1,6 @@
 //! Draw: rasterises the culled clusters into the pool, in compute.
 //!
-//! A triangle is fetched once for every level that it touches. Where it is small, its thread
+//! A triangle is fetched once for all the levels that it touches. Where it is small, its thread
 //! scatters it with atomics. Where it is large it is binned, and each page gathers its own.
 //! `docs/architecture.md` has the comparison with the hardware rasteriser.
 
@@ -124,48 +124,18 @@ impl Draw {
         self.pieces.reserve(recorder.device, PIECES_PER_PAGE * size.slots());
         self.pieces.clear(recorder);
 
-        let (Layout { frame, levels, .. }, Cache { table, stale, stale_levels, .. }) =
-            (layout, cache);
+        let (Layout { frame, levels, .. }, Cache { stale, .. }) = (layout, cache);
         let (records, geometry, [pool, pieces, lists, dispatches]) =
             (casters.records(), casters.geometry(), self.buffers());
         let (redraws, batches) = (&cache.redraws.buffer, &cull.batches.buffer);
+        let for_small = cache.stale_bindings(layout, casters, &[pool, batches, pieces]);
+        let for_bin = cache.stale_bindings(layout, casters, &[pool, pieces, lists, batches]);
         let mut pass = recorder.pass(Stage::Draw);
         pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool]);
         for _ in 0..inputs.draw_rounds {
             pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
-            pass.run_indirect(
-                &SMALL,
-                dispatches,
-                &[
-                    frame,
-                    levels,
-                    stale_levels,
-                    records,
-                    geometry,
-                    table,
-                    stale,
-                    pool,
-                    batches,
-                    pieces,
-                ],
-            );
-            pass.run(
-                &BIN,
-                [size.pages, 1, 1],
-                &[
-                    frame,
-                    levels,
-                    stale_levels,
-                    records,
-                    geometry,
-                    table,
-                    stale,
-                    pool,
-                    pieces,
-                    lists,
-                    batches,
-                ],
-            );
+            pass.run_indirect(&SMALL, dispatches, &for_small);
+            pass.run(&BIN, [size.pages, 1, 1], &for_bin);
             pass.run_indirect_at(
                 &GATHER,
                 dispatches,

@@ -10,7 +10,6 @@ const SCIARA_NARROWEST = 0.75;
 struct SciaraSpot {
     level: i32,
     at: vec3f,
-    // The level's axes, as columns. Multiply a local direction by them.
     axes: mat3x3f,
     slot: u32,
     // The lowest and highest heights around it, and whether all those texels lie on one plane.
@@ -28,7 +27,7 @@ fn sciara_spot(level: i32, local: vec3f) -> SciaraSpot {
     let from_middle = abs(fract(at.xy / f32(SCIARA_PAGE_TEXELS)) - 0.5) * f32(SCIARA_PAGE_TEXELS);
     let within_page = f32(SCIARA_PAGE_TEXELS / 2) - max(from_middle.x, from_middle.y);
     let room = select(select(min(within_page, SCIARA_WIDEST), SCIARA_WIDEST, summary.x >= 0.0), -1.0, slot == 0u);
-    return SciaraSpot(level, at, mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz), slot, vec2f(summary.x, abs(summary.y)), summary.y >= 0.0, room);
+    return SciaraSpot(level, at, sciara_axes(rows), slot, vec2f(summary.x, abs(summary.y)), summary.y >= 0.0, room);
 }
 
 // A start for a search that has not yet looked at `level`.

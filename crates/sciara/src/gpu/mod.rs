@@ -8,7 +8,7 @@ mod readback;
 mod texture;
 
 pub use buffer::{Buffer, most_bindable_bytes};
-pub use kernel::{BindGroups, Kernel, Pipelines, Recorder};
+pub use kernel::{BindGroups, Binding, Kernel, Pipelines, Recorder};
 pub use mirror::{CHUNK as MIRROR_CHUNK, Mirror};
 pub use queue::{ITEM_BYTES, QUEUE_WGSL, QueueHeader, WorkQueue};
 pub use readback::Readback;

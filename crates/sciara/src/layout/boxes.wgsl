@@ -17,7 +17,7 @@ struct TurnedBox {
 fn box_in_level(level_from_local: mat3x4f, box: TurnedBox) -> Box {
     // For the rasteriser's overlap and the rounding of a level's offset.
     const MARGIN_TEXELS = 0.125;
-    let arms = transpose(mat3x3f(level_from_local[0].xyz, level_from_local[1].xyz, level_from_local[2].xyz)) * box.arms;
+    let arms = transpose(sciara_axes(level_from_local)) * box.arms;
     let margin = MARGIN_TEXELS + box.rounding * sciara_texels_per_unit(level_from_local);
     return Box(sciara_in_level(level_from_local, box.centre), abs(arms[0]) + abs(arms[1]) + abs(arms[2]) + margin);
 }

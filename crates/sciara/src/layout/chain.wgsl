@@ -23,7 +23,7 @@ fn volume_texels(level: i32) -> Rect {
 // The flat box around the centres of some of a level's texels.
 fn local_box(level: SciaraLevel, texels: Rect) -> TurnedBox {
     let rows = level.level_from_local;
-    let axes = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz) * (1.0 / dot(rows[0].xyz, rows[0].xyz));
+    let axes = sciara_axes(rows) * (1.0 / dot(rows[0].xyz, rows[0].xyz));
     let centre = vec3f(0.5 * vec2f(texels.low + texels.high + 1), level.focus_height) - sciara_in_level(rows, vec3f(0.0));
     let half = 0.5 * vec2f(texels.high - texels.low);
     return TurnedBox(axes * centre, mat3x3f(axes[0] * half.x, axes[1] * half.y, vec3f(0.0)), 0.0);

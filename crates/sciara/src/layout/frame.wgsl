@@ -124,6 +124,11 @@ fn sciara_in_level(level_from_local: mat3x4f, local: vec3f) -> vec3f {
     return vec4f(local, 1.0) * level_from_local;
 }
 
+// A level's axes, as columns. Multiply a local direction by them.
+fn sciara_axes(level_from_local: mat3x4f) -> mat3x3f {
+    return mat3x3f(level_from_local[0].xyz, level_from_local[1].xyz, level_from_local[2].xyz);
+}
+
 fn sciara_texels_per_unit(level_from_local: mat3x4f) -> f32 {
     return length(level_from_local[0].xyz);
 }
