@@ -4,8 +4,10 @@ mod bench;
 mod compare;
 mod options;
 mod output;
+mod preset;
 mod render;
 mod setup;
+mod truth;
 
 use std::process::ExitCode;
 
@@ -18,12 +20,16 @@ enum Command {
     Render(render::Render),
     Compare(compare::Compare),
     Bench(bench::Bench),
+    Preset(preset::Preset),
 }
 
 const EXAMPLES: &str = "Examples:
   sciara render -o city.png
   sciara render model.glb --sun -1,2,1 --eye 4,2,6 --look-at 0,1,0 -o model.png
   sciara compare model.glb -o report
+  sciara compare pillars --preset all -o report
+  sciara render --preset cascades --show levels -o cascades.png
+  sciara preset vsm > mine.toml
   sciara bench forest --motion objects";
 
 fn main() -> ExitCode {
@@ -32,6 +38,7 @@ fn main() -> ExitCode {
         Command::Render(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Bench(command) => command.run(),
+        Command::Preset(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

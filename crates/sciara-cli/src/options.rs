@@ -10,8 +10,8 @@ const LARGEST: f64 = 1e9;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene and view")]
 pub struct Options {
-    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest, or town:FOLDER, which
-    /// is built from the model kits in FOLDER
+    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest, karts, pillars, or
+    /// town:FOLDER, which is built from the model kits in FOLDER
     #[arg(default_value = "city", help_heading = "Arguments")]
     pub scene: PathBuf,
     /// The picture's size in pixels
@@ -41,13 +41,14 @@ pub struct Options {
     /// The radius of point and spot lights. They are not drawn, so it changes nothing
     #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, LARGEST))]
     pub light_radius: Option<f64>,
-    /// Animation time. Animations are not played, so an animated file allows only 0
+    /// The time in karts. A file's animations are not played, so an animated one allows only 0
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true, value_parser = |text: &str| number(text, -LARGEST, LARGEST))]
     pub time: f64,
-    /// Named settings; `compare` takes several [default: auto]
+    /// Named settings: auto, fixed, follow, follow-low, cascades, sdsm, pcss, vsm, esm, evsm2, evsm4
+    /// or msm. `compare` takes several, or `all` [default: auto]
     #[arg(long, value_name = "NAME", help_heading = "Shadows")]
     pub preset: Vec<String>,
-    /// Settings from a file
+    /// Settings from a file, such as one that `sciara preset` printed
     #[arg(long, value_name = "FILE.toml", help_heading = "Shadows")]
     pub settings: Option<PathBuf>,
     /// Print one JSON object on standard output, and nothing else there

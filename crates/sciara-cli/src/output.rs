@@ -1,23 +1,22 @@
 //! Files, progress and text.
 
-use std::io::{BufWriter, IsTerminal, Write};
+use std::io::{Cursor, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, ImageBuffer, Luma};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// A PNG file that appears whole or not at all.
-pub struct PngFile(PathBuf);
+/// A file that appears whole or not at all.
+pub struct WholeFile(PathBuf);
 
-impl PngFile {
+impl WholeFile {
     /// Finds out at once whether the file can be written, before any slow work.
-    pub fn new(path: &Path) -> Result<Self> {
-        let is_png =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    pub fn new(path: &Path, extension: &str) -> Result<Self> {
+        let is_right = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         ensure!(
-            is_png && !path.is_dir(),
-            "cannot write {}: name a file that ends in .png",
+            is_right && !path.is_dir(),
+            "cannot write {}: name a file that ends in .{extension}",
             path.display()
         );
         let file = Self(path.into());
@@ -25,12 +24,16 @@ impl PngFile {
         Ok(file)
     }
 
-    pub fn write(&self, picture: impl Into<DynamicImage>) -> Result<()> {
+    pub fn write_png(&self, picture: impl Into<DynamicImage>) -> Result<()> {
+        let mut bytes = Cursor::new(Vec::new());
+        picture.into().write_to(&mut bytes, image::ImageFormat::Png)?;
+        self.write(bytes.get_ref())
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
         let mut temporary = self.temporary()?;
         let write = || -> Result<()> {
-            let mut writer = BufWriter::new(temporary.as_file_mut());
-            picture.into().write_to(&mut writer, image::ImageFormat::Png)?;
-            writer.into_inner().map_err(|error| error.into_error())?;
+            temporary.write_all(bytes)?;
             temporary.persist(&self.0)?;
             Ok(())
         };
@@ -76,7 +79,10 @@ pub fn slow_progress(what: &str, steps: u32) -> ProgressBar {
 
 /// Prints a command's result, as JSON or for people.
 pub fn print(report: &(impl serde::Serialize + std::fmt::Display), json: bool) -> Result<()> {
-    let text = if json { serde_json::to_string_pretty(report)? } else { report.to_string() };
+    print_text(&if json { serde_json::to_string_pretty(report)? } else { report.to_string() })
+}
+
+pub fn print_text(text: &str) -> Result<()> {
     writeln!(std::io::stdout(), "{}", text.trim_end()).context("cannot write to standard output")
 }
 

@@ -4,10 +4,15 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sciara_render::{Gpu, Renderer};
+use image::DynamicImage;
+use sciara::DebugView;
+use sciara_render::{Film, Gpu, Renderer, Shot};
+use sciara_scene::{Motion, Scene};
+use sciara_truth::DEFAULT_RAYS;
 
 use crate::options::Options;
-use crate::output::{self, PngFile};
+use crate::output::{self, WholeFile};
+use crate::truth;
 
 /// Samples for each pixel of a colour picture.
 pub const DEFAULT_SAMPLES: u32 = 8;
@@ -34,6 +39,69 @@ enum Show {
     Color,
     /// The share of the light that reaches each pixel's centre, as 16-bit linear grey
     Visibility,
+    /// That against ray tracing: red is too lit, and blue too dark
+    Error,
+    /// The shadow maps, or the pool's pages, as an inset
+    Map,
+    /// A colour for each cascade or level
+    Levels,
+    /// The same, with the outlines of the pages
+    Pages,
+    /// In red, what is redrawn in a frame in which the camera and some objects move
+    Redrawn,
+    /// Texels across a pixel: red for a quarter, green for one, and blue for four
+    Texels,
+    /// The edges of each map's box
+    Volume,
+}
+
+impl Show {
+    fn picture(
+        self,
+        renderer: &mut Renderer,
+        scene: &Scene,
+        shot: &Shot,
+        samples: u32,
+    ) -> Result<DynamicImage> {
+        let debug = match self {
+            Self::Color => {
+                let bar = output::progress("rendering", samples);
+                return Ok(renderer.color(shot, samples, || bar.inc(1))?.into());
+            }
+            Self::Visibility => {
+                return Ok(output::grey(shot.size, &renderer.visibility(shot)?).into());
+            }
+            Self::Error => {
+                let visibility = renderer.visibility(shot)?;
+                let truth = truth::trace(scene, shot, DEFAULT_RAYS);
+                return Ok(truth::error_picture(&truth, &visibility).into());
+            }
+            Self::Redrawn => return redrawn(renderer, scene, shot),
+            Self::Map => DebugView::Map,
+            Self::Levels => DebugView::Levels,
+            Self::Pages => DebugView::Pages,
+            Self::Texels => DebugView::Texels,
+            Self::Volume => DebugView::Volume,
+        };
+        Ok(renderer.debug(shot, debug)?.into())
+    }
+}
+
+/// A first frame redraws everything, so this is a later one: the next that draws anything, since a
+/// layout may have a schedule.
+fn redrawn(renderer: &mut Renderer, scene: &Scene, shot: &Shot) -> Result<DynamicImage> {
+    /// Enough to find the movers, and then to wait for any preset.
+    const FRAMES: [u32; 2] = [3, 16];
+    let film = Film::new(Motion::Objects, scene, shot.clone(), 0);
+    let mut frame = 0;
+    loop {
+        let picture = renderer.debug(&film.shot(frame), DebugView::Redrawn)?;
+        let drew = renderer.shadows.stats(renderer.view)?.is_some_and(|stats| stats.texels > 0);
+        if frame >= FRAMES[usize::from(!drew)] {
+            return Ok(picture.into());
+        }
+        frame += 1;
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -49,19 +117,11 @@ struct Report {
 impl Render {
     pub fn run(self) -> Result<()> {
         let (_, settings) = self.options.one_settings()?;
-        let file = PngFile::new(&self.output)?;
+        let file = WholeFile::new(&self.output, "png")?;
         let (scene, shot) = self.options.load()?;
         let gpu = Gpu::new()?;
         let mut renderer = Renderer::new(&gpu, &scene, settings)?;
-        match self.show {
-            Show::Color => {
-                let bar = output::progress("rendering", self.samples);
-                file.write(renderer.color(&shot, self.samples, || bar.inc(1))?)?;
-            }
-            Show::Visibility => {
-                file.write(output::grey(shot.size, &renderer.visibility(&shot)?))?
-            }
-        }
+        file.write_png(self.show.picture(&mut renderer, &scene, &shot, self.samples)?)?;
         let report = Report {
             output: self.output.display().to_string(),
             adapter: gpu.name(),

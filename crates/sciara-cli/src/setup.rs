@@ -14,8 +14,14 @@ impl Options {
     /// Every preset and file that was named, or else `auto`, each with a name for reports.
     pub fn all_settings(&self) -> Result<Vec<(String, Settings)>> {
         let mut all = Vec::new();
-        for name in &self.preset {
-            all.push((name.clone(), Settings::preset(name)?));
+        let names = self.preset.iter().flat_map(|name| match name.as_str() {
+            "all" => Settings::PRESETS.to_vec(),
+            name => vec![name],
+        });
+        for name in names {
+            if all.iter().all(|(known, _)| known != name) {
+                all.push((name.to_owned(), Settings::preset(name)?));
+            }
         }
         if let Some(path) = &self.settings {
             let read = || -> Result<_> { Ok(toml::from_str(&std::fs::read_to_string(path)?)?) };
@@ -46,6 +52,7 @@ impl Options {
             !scene.animated || self.time == 0.0,
             "animations are not supported; leave --time out"
         );
+        let scene = scene.played_to(self.time);
         let suns = self.suns(&scene, &mut warnings)?;
         let shot = Shot {
             suns,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use sciara::{DepthOrder, Shadows};
+use sciara::{DebugView, DepthOrder, ShaderKey, Shadows};
 use wgpu::CompareFunction;
 
 use crate::gpu::UNIFORM;
@@ -19,12 +19,14 @@ pub enum Show {
     Unshadowed,
     /// What `sciara_visibility` returns for the first sun; 1 for the background.
     Visibility,
+    /// The lit scene, under one of the library's debug views for the first sun.
+    Debug(DebugView),
 }
 
 impl Show {
     pub(crate) fn format(self) -> wgpu::TextureFormat {
         match self {
-            Self::Color | Self::Unshadowed => wgpu::TextureFormat::Rgba8UnormSrgb,
+            Self::Color | Self::Unshadowed | Self::Debug(_) => wgpu::TextureFormat::Rgba8UnormSrgb,
             Self::Visibility => wgpu::TextureFormat::R32Float,
         }
     }
@@ -51,27 +53,29 @@ pub struct Passes {
     pub frame_layout: wgpu::BindGroupLayout,
     pub material_layout: wgpu::BindGroupLayout,
     shadow_layout: wgpu::BindGroupLayout,
+    shadow_key: ShaderKey,
     pipelines: HashMap<Program, wgpu::RenderPipeline>,
 }
 
 impl Passes {
     pub fn new(gpu: &Gpu, shadows: &Shadows) -> Self {
-        let sources = [
-            &shadows.wgsl(2),
-            include_str!("surface.wgsl"),
-            include_str!("sky.wgsl"),
-            include_str!("shading.wgsl"),
-        ];
-        let source = wgpu::ShaderSource::Wgsl(sources.concat().into());
         Self {
             device: gpu.device.clone(),
-            module: gpu
-                .device
-                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            module: shader(&gpu.device, shadows),
             frame_layout: gpu.layout(&[UNIFORM]),
             material_layout: materials::layout(gpu),
             shadow_layout: shadows.bind_group_layout().clone(),
+            shadow_key: shadows.shader_key(),
             pipelines: HashMap::new(),
+        }
+    }
+
+    /// Drops the pipelines that read shadows, if new settings have changed how that is done.
+    pub fn follow(&mut self, shadows: &Shadows) {
+        if std::mem::replace(&mut self.shadow_key, shadows.shader_key()) != self.shadow_key {
+            self.module = shader(&self.device, shadows);
+            self.shadow_layout = shadows.bind_group_layout().clone();
+            self.pipelines.retain(|program, _| !matches!(program, Program::Surface(_)));
         }
     }
 
@@ -138,7 +142,9 @@ impl Passes {
     fn compile(&self, program: Program) -> wgpu::RenderPipeline {
         let (groups, fragment, show) = match program {
             Program::Depth { cutout, .. } => (2, cutout.then_some("cut_out"), None),
-            Program::Surface(show @ Show::Color) => (3, Some("color"), Some(show)),
+            Program::Surface(show @ (Show::Color | Show::Debug(_))) => {
+                (3, Some("color"), Some(show))
+            }
             Program::Surface(show @ Show::Unshadowed) => (3, Some("unshadowed"), Some(show)),
             Program::Surface(show @ Show::Visibility) => (3, Some("visibility"), Some(show)),
             Program::Sky => (1, Some("background"), Some(Show::Color)),
@@ -187,6 +193,13 @@ impl Passes {
             cache: None,
         })
     }
+}
+
+fn shader(device: &wgpu::Device, shadows: &Shadows) -> wgpu::ShaderModule {
+    let own =
+        [include_str!("surface.wgsl"), include_str!("sky.wgsl"), include_str!("shading.wgsl")];
+    let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &own.concat()).into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
 pub fn far_depth(order: DepthOrder) -> f32 {

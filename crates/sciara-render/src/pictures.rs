@@ -16,6 +16,17 @@ impl Renderer {
         self.gpu.read_pixels(self.targets.output.texture())
     }
 
+    /// One frame of the lit scene in sRGB, under a debug view.
+    pub fn debug(&mut self, shot: &Shot, view: sciara::DebugView) -> Result<RgbImage, Error> {
+        self.frame(shot, Show::Debug(view))?;
+        let pixels: Vec<[u8; 4]> = self.gpu.read_pixels(self.targets.output.texture())?;
+        let [width, height] = shot.size;
+        Ok(RgbImage::from_fn(width, height, |x, y| {
+            let [red, green, blue, _] = pixels[(y * width + x) as usize];
+            image::Rgb([red, green, blue])
+        }))
+    }
+
     /// The lit scene in sRGB, anti-aliased by averaging `samples` frames. `progress` is called
     /// after each.
     pub fn color(

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, Vec3};
-use sciara::{DepthOrder, Settings, Shadows, Stats, ViewId};
+use sciara::{DepthOrder, Overlay, Settings, Shadows, Stats, ViewId};
 use sciara_scene::{Camera, Instance, Lens, Scene, Sun};
 
 use crate::casters::Casters;
@@ -126,6 +126,12 @@ impl Renderer {
         })
     }
 
+    /// Replaces the view with a new one, so that the next frame is a first frame.
+    pub fn restart(&mut self) -> Result<(), Error> {
+        let old = std::mem::replace(&mut self.view, self.shadows.add_view());
+        Ok(self.shadows.remove_view(old)?)
+    }
+
     /// The library's handle for one of the last shot's instances.
     pub fn caster(&self, instance: usize) -> Option<sciara::CasterId> {
         self.casters.of_instance(instance)
@@ -177,6 +183,7 @@ impl Renderer {
             order: shot.depth_order,
         };
         let around = |lap| self.stopwatch.as_ref().map(|stopwatch| stopwatch.around(lap));
+        self.passes.follow(shadows);
         self.passes.depth(&mut before, &drawing, around(PREPASS_LAP));
         self.passes.shade(
             &mut after,
@@ -185,6 +192,11 @@ impl Renderer {
             shadows.bind_group(self.view)?,
             around(FORWARD_LAP),
         );
+        if let (Show::Debug(debug), Some(&light)) = (show, lights.first()) {
+            let (target, format) = (&self.targets.output, show.format());
+            let overlay = Overlay { show: debug, light, target, format };
+            shadows.draw_debug(&gpu.queue, &mut after, self.view, &overlay)?;
+        }
         let last_reported = shadows.stats(self.view)?.map(|stats| stats.frame);
         gpu.queue.submit([before.finish(), during, after.finish()]);
         gpu.wait()?;

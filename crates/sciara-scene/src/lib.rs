@@ -9,6 +9,7 @@ pub mod gltf;
 mod material;
 mod motion;
 mod scene;
+mod script;
 mod shapes;
 
 pub use bounds::Bounds;
@@ -16,4 +17,5 @@ pub use camera::{Camera, Lens};
 pub use material::{AlphaMode, Material, Texture, Wrap};
 pub use motion::{Motion, Path};
 pub use scene::{Instance, Light, Mesh, Scene, Sun};
+pub use script::Script;
 pub use shapes::Shapes;

@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec3, Vec3};
 use image::RgbaImage;
 
-use crate::{Bounds, Camera, Material};
+use crate::{Bounds, Camera, Material, Script};
 
 /// Indexed triangles with one material. Each optional attribute is empty or has one entry for
 /// each position.
@@ -98,6 +98,8 @@ pub struct Scene {
     pub lights: Vec<Light>,
     /// Whether the file has animations. They are not played.
     pub animated: bool,
+    /// What moves in a built-in scene.
+    pub script: Script,
 }
 
 impl Scene {

@@ -1,6 +1,7 @@
 //! What can go wrong. A call that fails changes nothing.
 
 use std::fmt::{Debug, Display};
+use std::ops::RangeInclusive;
 
 /// A refused call: its cause, and what to do.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -34,6 +35,16 @@ pub enum Error {
         /// The values that work.
         allowed: String,
     },
+    /// Two settings cannot go together.
+    #[error("{filter} cannot go with {layout} as they are set: {why}")]
+    Conflict {
+        /// The filter's name.
+        filter: &'static str,
+        /// The layout's.
+        layout: &'static str,
+        /// The reason, and what to choose instead.
+        why: &'static str,
+    },
     /// The request is past a limit of the device or the library.
     #[error("{what}: {needed} exceeds the limit of {limit}; {cure}")]
     Limit {
@@ -51,6 +62,16 @@ pub enum Error {
     NotRendered,
 }
 
+impl Error {
+    /// The same error, with its field named as part of the settings' `table`.
+    pub(crate) fn inside(mut self, table: &str) -> Self {
+        if let Self::Invalid { what, .. } = &mut self {
+            *what = format!("{table}.{what}");
+        }
+        self
+    }
+}
+
 /// Refuses `found` unless it is `valid`.
 #[inline]
 pub(crate) fn require(
@@ -60,6 +81,21 @@ pub(crate) fn require(
     allowed: impl Display,
 ) -> Result<(), Error> {
     if valid { Ok(()) } else { Err(invalid(&what, &found, &allowed)) }
+}
+
+/// Refuses a number outside `range`.
+pub(crate) fn between<T: PartialOrd + Debug + Display>(
+    what: &str,
+    found: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Error> {
+    let valid = range.contains(&found);
+    require(valid, what, found, format_args!("from {} to {}", range.start(), range.end()))
+}
+
+/// Refuses a width that has no middle, or is more than `most`.
+pub(crate) fn odd(what: &str, found: u32, most: u32) -> Result<(), Error> {
+    require(found % 2 == 1 && found <= most, what, found, format_args!("odd, from 1 to {most}"))
 }
 
 #[cold]

@@ -31,6 +31,7 @@ mod cache;
 mod camera;
 mod casters;
 mod cull;
+mod debug;
 mod draw;
 mod error;
 mod filter;
@@ -41,19 +42,27 @@ mod layout;
 mod light;
 mod lookup;
 mod mask;
-mod pace;
-mod pool_size;
 mod settings;
 mod shadows;
 mod stats;
+mod technique;
 mod view;
 
 pub use camera::{Camera, DepthOrder};
 pub use casters::{AlphaImage, Cutout, MeshData, PreparedMesh};
+pub use debug::{DebugView, Overlay};
+pub use draw::Faces;
 pub use error::Error;
+pub use filter::{
+    Bias, Comparison, Esm, Evsm, Filter, ManualBias, MomentMap, Msm, Pattern, Pcf, Pcss, Vsm,
+};
 pub use handle::{AlphaId, CasterId, LightId, MeshId, ViewId};
+pub use layout::Layout;
+pub use layout::maps::{Cascades, Fit, FixedBox, Follow, Pick, Sdsm, Volume};
+pub use layout::pages::Pages;
 pub use light::Light;
-pub use settings::{Layout, Pages, Settings};
+pub use lookup::ShaderKey;
+pub use settings::Settings;
 pub use shadows::Shadows;
 pub use stats::{Stage, Stats};
 

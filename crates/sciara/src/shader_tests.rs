@@ -4,34 +4,42 @@ use std::mem::offset_of;
 
 use naga::{Expression, Literal, Module, TypeInner};
 
-use crate::cache::{self, AllocationHeader};
+use crate::cache::pool::{self, AllocationHeader};
+use crate::cache::ring;
 use crate::casters::{self, GpuCaster};
-use crate::gpu::{Kernel, QueueHeader};
-use crate::layout::frame::{self, GpuFrame, GpuLevelPlan, GpuPlan, GpuSun};
-use crate::pool_size::PoolSize;
-use crate::{cull, draw, filter, layout, lookup, mask};
+use crate::debug::{self, GpuOverlay};
+use crate::filter::{moments, soft};
+use crate::gpu::QueueHeader;
+use crate::layout::frame::{self, GpuFrame, GpuLevel, GpuSun};
+use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
+use crate::layout::pages::{self, GpuLevelPlan, PoolSize};
+use crate::lookup::Lookup;
+use crate::{Bias, DebugView, Filter, Settings, cache, cull, draw, mask};
 
-fn kernels() -> Vec<Kernel> {
-    let mut kernels = vec![
-        layout::CHAIN,
-        layout::RANK,
-        cache::KEEP,
-        cache::ASSIGN,
-        cache::INVALIDATE,
-        cache::COLLECT,
-    ];
-    kernels.extend([
-        cull::CASTERS,
-        cull::CLUSTERS,
-        draw::CLEAR,
-        draw::SMALL,
-        draw::ROUND,
-        draw::BIN,
-        draw::GATHER,
-    ]);
-    kernels.extend([filter::BOUNDS, filter::DILATE, mask::MASK]);
-    kernels.extend(layout::FOCUS.into_iter().chain(layout::MARK));
-    kernels
+fn presets() -> impl Iterator<Item = Settings> {
+    Settings::PRESETS.iter().map(|name| Settings::preset(name).unwrap())
+}
+
+fn lookup(settings: &Settings, features: wgpu::Features) -> Lookup {
+    let recipe = settings.filter.recipe(features).unwrap();
+    Lookup::new(settings.layout.maps().is_some(), &recipe, &settings.bias)
+}
+
+fn kernel_sources() -> Vec<String> {
+    let mut kernels = vec![pages::CHAIN, pages::RANK, sdsm::FIT, cache::INVALIDATE];
+    kernels.extend([pool::KEEP, pool::ASSIGN, pool::COLLECT, ring::SCROLL, ring::DEAL]);
+    kernels.extend([cull::CASTERS, cull::CLUSTERS, draw::CLEAR, draw::ROUND, draw::SMALL]);
+    kernels.extend([draw::BIN, draw::GATHER, draw::store::COPY, draw::store::PAINT]);
+    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, mask::MASK]);
+    let pairs = [pages::FOCUS, pages::MARK, sdsm::RANGE, sdsm::BOXES, debug::PAGES, debug::MAPS];
+    kernels.extend(pairs.into_iter().flat_map(|pair| pair.0));
+
+    let window = frame::window_wgsl(frame::WINDOW_PAGES);
+    let blurs = presets().filter_map(|settings| {
+        let recipe = settings.filter.recipe(Default::default()).unwrap();
+        Some(moments::BLUR.source(&format!("{window}{}", recipe.moments()?.prelude)))
+    });
+    kernels.iter().map(|kernel| kernel.source(&window)).chain(blurs).collect()
 }
 
 fn parse(source: &str) -> Module {
@@ -46,20 +54,46 @@ fn parse(source: &str) -> Module {
 }
 
 fn modules() -> Vec<Module> {
-    kernels().iter().map(|kernel| parse(&kernel.sources.concat())).collect()
+    kernel_sources().iter().map(|source| parse(source)).collect()
 }
 
 #[test]
 fn every_name_that_a_host_sees_is_prefixed() {
-    let module = parse(&lookup::wgsl(3, 0));
-    let names = (module.types.iter().map(|(_, ty)| &ty.name))
-        .chain(module.constants.iter().map(|(_, constant)| &constant.name))
-        .chain(module.global_variables.iter().map(|(_, global)| &global.name))
-        .chain(module.functions.iter().map(|(_, function)| &function.name));
-    let stray: Vec<_> =
-        names.flatten().filter(|name| !name.to_lowercase().starts_with("sciara")).collect();
-    assert!(stray.is_empty(), "{stray:?}");
-    assert_eq!(module.global_variables.len(), lookup::layout_entries(0).len());
+    let manual_on_pages =
+        Settings::default().with_filter(Filter::Hard).with_bias(Bias::Manual(Default::default()));
+    for settings in presets().chain([manual_on_pages]) {
+        for features in [wgpu::Features::empty(), wgpu::Features::FLOAT32_FILTERABLE] {
+            let lookup = lookup(&settings, features);
+            let module = parse(&lookup.wgsl(3, 0));
+            let names = (module.types.iter().map(|(_, ty)| &ty.name))
+                .chain(module.constants.iter().map(|(_, constant)| &constant.name))
+                .chain(module.global_variables.iter().map(|(_, global)| &global.name))
+                .chain(module.functions.iter().map(|(_, function)| &function.name));
+            let stray: Vec<_> =
+                names.flatten().filter(|name| !name.to_lowercase().starts_with("sciara")).collect();
+            assert!(stray.is_empty(), "{stray:?}");
+            assert_eq!(module.global_variables.len(), lookup.layout_entries(0).len());
+        }
+    }
+}
+
+#[test]
+fn a_host_gets_only_the_code_and_bindings_that_its_preset_uses() {
+    let of = |name| lookup(&Settings::preset(name).unwrap(), Default::default());
+    let (auto, follow) = (of("auto"), of("follow"));
+    assert!(2 * follow.wgsl(0, 0).len() < auto.wgsl(0, 0).len());
+    assert!(!follow.wgsl(0, 0).contains("var<storage>") && !auto.wgsl(0, 0).contains("sampler"));
+    assert!(follow.key() == of("follow-low").key() && follow.key() != auto.key());
+}
+
+#[test]
+fn a_moment_lookup_is_the_same_code_at_any_blur_width() {
+    let [narrow, wide] = [1, 33].map(|blur_width| {
+        let map = crate::MomentMap { blur_width, ..Default::default() };
+        let filter = Filter::Msm(crate::Msm { map, ..Default::default() });
+        lookup(&Settings::preset("msm").unwrap().with_filter(filter), Default::default()).key()
+    });
+    assert_eq!(narrow, wide);
 }
 
 #[test]
@@ -83,19 +117,28 @@ fn constants_agree() {
     for (name, expected) in [
         ("SCIARA_MAX_SUNS", frame::MAX_SUNS),
         ("SCIARA_LEVELS_PER_SUN", frame::LEVELS_PER_SUN),
-        ("SCIARA_FINER_LEVELS", frame::FINER_LEVELS as usize),
+        ("SCIARA_FINER_LEVELS", pages::FINER_LEVELS as usize),
         ("SCIARA_WINDOW_PAGES", frame::WINDOW_PAGES as usize),
         ("SCIARA_PAGE_TEXELS", frame::PAGE_TEXELS as usize),
         ("SCIARA_TILE_TEXELS", frame::TILE_TEXELS as usize),
         ("SCIARA_SLOT_WORDS", frame::SLOT_WORDS as usize),
-        ("SCIARA_WIDEST", frame::WIDEST_PENUMBRA as usize),
-        ("PRIORITIES", frame::PRIORITIES),
+        ("SCIARA_WIDEST", pages::WIDEST_PENUMBRA as usize),
+        ("PRIORITIES", pages::PRIORITIES),
         ("REST_EDITS", casters::REST_EDITS as usize),
         ("LAYERS", cache::LAYERS as usize),
         ("MOST_BACKINGS", PoolSize::MOST_BACKINGS as usize),
         ("LIST_WORDS", draw::LIST_WORDS as usize),
         ("MASK_BLOCK", mask::MASK_BLOCK as usize),
-        ("MARK_BLOCK", layout::MARK_BLOCK as usize),
+        ("MARK_BLOCK", pages::MARK_BLOCK as usize),
+        ("SEEN_BLOCK", sdsm::SEEN_BLOCK as usize),
+        ("BLUR_BLOCK", moments::BLUR_BLOCK as usize),
+        ("SCIARA_MAX_MAPS", maps::MAX_MAPS),
+        ("SHOW_MAP", DebugView::Map as usize),
+        ("SHOW_LEVELS", DebugView::Levels as usize),
+        ("SHOW_PAGES", DebugView::Pages as usize),
+        ("SHOW_REDRAWN", DebugView::Redrawn as usize),
+        ("SHOW_TEXELS", DebugView::Texels as usize),
+        ("SHOW_VOLUME", DebugView::Volume as usize),
         ("CLUSTER_TRIANGLES", casters::CLUSTER_TRIANGLES),
         ("JOB_CLUSTERS", casters::JOB_CLUSTERS as usize),
         ("MOST_SINGLE_CLUSTERS", cull::MOST_SINGLE_CLUSTERS as usize),
@@ -127,9 +170,15 @@ fn struct_layouts_agree() {
             $(assert_eq!(offset($wgsl, stringify!($field)), offset_of!($rust, $field), stringify!($field));)*
         };
     }
-    fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level);
+    fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level strength);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
     fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective draw_rounds suns);
+    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope);
+    fields!(GpuLevel, "SciaraLevel": level_from_local first_page epoch focus_height);
+    fields!(GpuMap, "SciaraMap": map_from_local corner heights end_depth fade_per_depth fade_per_texel lowest first_texel refresh);
+    fields!(GpuMaps, "SciaraMaps": size stored_size margin samples_across per_sun dithers);
+    fields!(GpuOverlay, "Overlay": casters_low show casters_high light corner size);
+    assert_eq!(offset("SciaraMaps", "maps"), size_of::<GpuMaps>());
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff layer);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
@@ -138,10 +187,14 @@ fn struct_layouts_agree() {
     assert_eq!(offset("Queue", "items"), size_of::<QueueHeader>());
     for (name, size) in [
         ("SciaraFrame", size_of::<GpuFrame>()),
-        ("SciaraLevel", frame::LEVEL_BYTES),
-        ("Plan", size_of::<GpuPlan>()),
+        ("SciaraLevel", size_of::<GpuLevel>()),
+        ("SciaraMap", size_of::<GpuMap>()),
+        ("Seen", sdsm::SEEN_BYTES as usize),
+        ("Fit", sdsm::FIT_BYTES as usize),
+        ("Held", ring::HELD_BYTES as usize),
+        ("LevelPlan", size_of::<GpuLevelPlan>()),
         ("Caster", size_of::<GpuCaster>()),
-        ("Slot", cache::SLOT_BYTES as usize),
+        ("Slot", pool::SLOT_BYTES as usize),
         ("StalePage", cache::STALE_PAGE_BYTES as usize),
         ("Drawn", cache::DRAWN_BYTES as usize),
         ("StaleLevels", cache::STALE_LEVELS_BYTES as usize),

@@ -1,18 +1,18 @@
 //! The host's handle on everything.
 
+use std::sync::Arc;
+
 use crate::camera::Frustum;
 use crate::casters::Casters;
-use crate::draw::{self, PAGE_BYTES};
 use crate::error::within;
-use crate::gpu::most_bindable_bytes;
 use crate::handle::Slots;
 use crate::inputs::Inputs;
 use crate::layout::frame::MAX_SUNS;
-use crate::pool_size::{MAX_POOL_PAGES, PoolSize};
+use crate::technique::Technique;
 use crate::view::{Context, View};
 use crate::{
-    AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
-    Settings, Stats, ViewId, lookup,
+    AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, Overlay,
+    PreparedMesh, Settings, ShaderKey, Stats, ViewId, draw, lookup,
 };
 
 /// Casters, lights, and the shadows of any number of views.
@@ -20,8 +20,8 @@ use crate::{
 /// Transforms are arrays of columns, and affine. Any unit of length works.
 pub struct Shadows {
     context: Context,
-    settings: Settings,
-    most_pages: u32,
+    technique: Arc<Technique>,
+    shader_key: ShaderKey,
     is_software: bool,
     casters: Casters,
     lights: Slots<LightId, Light>,
@@ -30,10 +30,10 @@ pub struct Shadows {
 
 /// Setting up.
 impl Shadows {
-    /// The optional features that are used if the device has them. They only add statistics,
-    /// and allow a time budget.
+    /// The optional features that are used if the device has them. They add statistics, allow a time
+    /// budget, and let a sampler filter 32-bit moments.
     pub fn wanted_features(adapter: &wgpu::Adapter) -> wgpu::Features {
-        adapter.features() & wgpu::Features::TIMESTAMP_QUERY
+        adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_FILTERABLE)
     }
 
     /// WebGPU's default limits, which are enough, with buffers as large as the adapter allows.
@@ -53,17 +53,12 @@ impl Shadows {
         ] {
             within(needed, limit.into(), what, "create the device with WebGPU's default limits")?;
         }
-        let most_pages =
-            (most_bindable_bytes(device) / PAGE_BYTES).min(MAX_POOL_PAGES.into()) as u32;
-        settings.check(device, most_pages)?;
-        let host_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some(lookup::LABEL),
-            entries: &lookup::layout_entries(0),
-        });
+        let technique = Arc::new(Technique::new(device, settings)?);
+        let host_layout = technique.lookup.layout(device);
         Ok(Self {
             context: Context { device: device.clone(), pipelines: Default::default(), host_layout },
-            settings,
-            most_pages,
+            shader_key: technique.lookup.key(),
+            technique,
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             casters: Casters::new(device)?,
             lights: Slots::default(),
@@ -73,13 +68,22 @@ impl Shadows {
 
     /// The settings in force.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.technique.settings
     }
 
     /// Takes effect in the next frame. On an error, the old settings stay.
+    ///
+    /// Another kind of layout, filter or bias changes the WGSL and its bindings. Make your pipelines
+    /// again whenever [`Self::shader_key`] changes.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        settings.check(&self.context.device, self.most_pages)?;
-        self.settings = settings;
+        if settings != *self.settings() {
+            let technique = Technique::new(&self.context.device, settings)?;
+            if technique.lookup != self.technique.lookup {
+                self.context.host_layout = technique.lookup.layout(&self.context.device);
+                self.shader_key = technique.lookup.key();
+            }
+            self.technique = Arc::new(technique);
+        }
         Ok(())
     }
 }
@@ -202,27 +206,31 @@ impl Shadows {
         self.casters.upload(&self.context.device, queue)?;
 
         let suns: Vec<_> = self.lights.slots().map(|light| light.copied()).collect();
-        let pages = *self.settings.pages();
-        let lights = self.lights.len().max(1) as u32;
-        let crowding = view.fit_casters(&self.context.device, &self.casters, lights) / lights;
-        let slots = pages.pool_for(camera.size, crowding).saturating_mul(lights);
-        let pool = PoolSize::of(slots.min(self.most_pages));
-        let most_new_pages = pages.draw_budget_ms.map_or(u32::MAX, |ms| view.most_new_pages(ms));
-        let draw_rounds = draw::rounds(self.is_software, view.has_overflowed());
+        let overflowed = view.stats().is_some_and(|stats| stats.overflowed);
         let depth = depth.map(|depth| view.readable(depth));
-        let (casters, depth) = (&self.casters, depth.as_ref());
         let inputs = Inputs {
             camera,
-            depth,
-            casters,
+            depth: depth.as_ref(),
+            casters: &self.casters,
             suns: &suns,
-            pages,
-            pool,
-            most_new_pages,
-            draw_rounds,
+            technique: &self.technique,
+            draw_rounds: draw::rounds(self.is_software, overflowed),
         };
         view.record(&mut self.context, queue, encoder, &inputs, frustum);
         Ok(())
+    }
+
+    /// Draws a debug view of the view's last frame over your picture. Call it after
+    /// [`Self::render`], while the depth buffer that that was given is still whole.
+    pub fn draw_debug(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        view: ViewId,
+        overlay: &Overlay,
+    ) -> Result<(), Error> {
+        overlay.check(self.context.device.features())?;
+        self.views.get_mut(view)?.draw_debug(&mut self.context, queue, encoder, overlay)
     }
 
     /// The newest frame of a view whose counters have come back. They arrive a few frames late,
@@ -250,6 +258,12 @@ impl Shadows {
         self.merged_wgsl(group, 0)
     }
 
+    /// Changes when [`Self::wgsl`] or [`Self::bind_group_layout`] does, which only
+    /// [`Self::set_settings`] can cause.
+    pub fn shader_key(&self) -> ShaderKey {
+        self.shader_key
+    }
+
     /// The layout of [`Self::bind_group`], for fragment and compute shaders.
     pub fn bind_group_layout(&self) -> &wgpu::BindGroupLayout {
         &self.context.host_layout
@@ -263,12 +277,12 @@ impl Shadows {
     /// [`Self::wgsl`], for a host that merges the bindings into a group of its own, from
     /// `first_binding` on.
     pub fn merged_wgsl(&self, group: u32, first_binding: u32) -> String {
-        lookup::wgsl(group, first_binding)
+        self.technique.lookup.wgsl(group, first_binding)
     }
 
     /// The layout entries to merge.
     pub fn merged_layout_entries(&self, first_binding: u32) -> Vec<wgpu::BindGroupLayoutEntry> {
-        lookup::layout_entries(first_binding)
+        self.technique.lookup.layout_entries(first_binding)
     }
 
     /// The resources to merge. They change exactly when [`Self::bind_group`] does.

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Finding the pages that the view needs.
+    /// Finding the pages that the view needs, or fitting maps to it.
     Layout,
     /// Giving them memory, and finding the stale ones.
     Cache,
@@ -12,7 +12,7 @@ pub enum Stage {
     Cull,
     /// Rasterising them.
     Draw,
-    /// Summarising what was drawn, for the filter.
+    /// Summarising or blurring what was drawn, for the filter.
     Filter,
     /// Filtering each pixel of the depth buffer.
     Mask,
@@ -42,7 +42,8 @@ impl Stage {
 pub struct Stats {
     /// Which of the view's frames this is, from 0.
     pub frame: u64,
-    /// Pages that would give every pixel a texel of its own size.
+    /// Pages that would give every pixel a texel of its own size. This and the next three are 0
+    /// unless the layout is virtual pages.
     pub pages_needed: u32,
     /// Those of them that found no room in the pool, or no time in the budget. Shadows there are coarser.
     pub pages_refused: u32,

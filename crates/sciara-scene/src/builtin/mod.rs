@@ -3,7 +3,9 @@
 mod buildings;
 mod city;
 mod forest;
+mod karts;
 mod kit;
+mod pillars;
 mod street;
 mod town;
 mod trees;
@@ -12,13 +14,15 @@ use std::path::Path;
 
 pub use city::city;
 pub use forest::forest;
+pub use karts::karts;
+pub use pillars::pillars;
 pub use town::town;
 
 use crate::Scene;
 use crate::gltf::{self, Error, Loaded};
 
 /// The names that [`named`] knows.
-pub const NAMES: [&str; 3] = ["city", "city-large", "forest"];
+pub const NAMES: [&str; 5] = ["city", "city-large", "forest", "karts", "pillars"];
 
 /// The built-in scene of this name.
 pub fn named(name: &str) -> Option<Scene> {
@@ -26,6 +30,8 @@ pub fn named(name: &str) -> Option<Scene> {
         "city" => Some(city(3)),
         "city-large" => Some(city(19)),
         "forest" => Some(forest()),
+        "karts" => Some(karts()),
+        "pillars" => Some(pillars()),
         _ => None,
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use bounds::Bounds;
 pub use mesh::{Cutout, MeshData, PreparedMesh};
 #[cfg(test)]
 pub(crate) use placement::GpuCaster;
-pub(crate) use placement::{checked_transform, split_position};
+pub(crate) use placement::{MAX_COORDINATE, checked_transform, split_position};
 pub(crate) use store::Casters;
 
 /// The layout of the store's two buffers, `casters` and `geometry`.

@@ -30,6 +30,16 @@ fn stretch(transform: mat4x3f) -> f32 {
     return sqrt(max(sums.x, max(sums.y, sums.z)));
 }
 
+// Those of a sun's `candidates` whose texels hide an error of this length.
+fn levels_served(sun: u32, candidates: u32, error: f32) -> u32 {
+    var served = 0u;
+    for (var left = candidates; left != 0u; left &= left - 1u) {
+        let texels = error * sciara_texels_per_unit(levels[lowest_level(sun, left)].level_from_local);
+        served |= u32(texels < DETAIL_TEXELS) << firstTrailingBit(left);
+    }
+    return served;
+}
+
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
     let sun = group.y;
@@ -44,8 +54,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     for (var address = caster.mesh; left != 0u;) {
         let detail = node_at(address);
         let simpler = simpler_than(address);
-        let first_served = sciara_exponent_above(simpler.error * stretch(transform) / DETAIL_TEXELS) - frame.suns[sun].first_exponent;
-        let served = select(0u, 0xffffffffu << u32(max(first_served, 0)), simpler.address != 0u && first_served < 32);
+        let served = levels_served(sun, select(0u, left, simpler.address != 0u), simpler.error * stretch(transform));
         if (left & ~served) != 0u {
             let whole = is_crowded_out(detail.count, touched);
             let place = reserve((detail.count + JOB_CLUSTERS - 1u) / JOB_CLUSTERS);

@@ -3,36 +3,33 @@
 //! No list here can drop work. When too many clusters survive, the rest go on unculled.
 
 use crate::Stage;
-use crate::cache::{Cache, SLOTS_WGSL, STALE_WGSL};
+use crate::cache::{Cache, LAYERS_WGSL, STALE_WGSL};
 use crate::casters::{self, Casters};
 use crate::gpu::{Buffer, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
-use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
+use crate::layout::frame::Frame;
+use crate::layout::{BOXES_WGSL, kernel};
 
 pub const BATCH_WGSL: &str = include_str!("batch.wgsl");
 
-macro_rules! kernel {
+macro_rules! cull_kernel {
     ($label:literal, $file:literal) => {
-        Kernel {
-            label: $label,
-            sources: &[
-                FRAME_WGSL,
-                RECTS_WGSL,
-                BOXES_WGSL,
-                QUEUE_WGSL[0],
-                QUEUE_WGSL[1],
-                casters::WGSL,
-                SLOTS_WGSL,
-                STALE_WGSL,
-                BATCH_WGSL,
-                include_str!("overlap.wgsl"),
-                include_str!($file),
-            ],
-        }
+        kernel!(
+            $label,
+            BOXES_WGSL,
+            QUEUE_WGSL[0],
+            QUEUE_WGSL[1],
+            casters::WGSL,
+            LAYERS_WGSL,
+            STALE_WGSL,
+            BATCH_WGSL,
+            include_str!("overlap.wgsl"),
+            include_str!($file),
+        )
     };
 }
 
-pub const CASTERS: Kernel = kernel!("sciara cull casters", "casters.wgsl");
-pub const CLUSTERS: Kernel = kernel!("sciara cull clusters", "clusters.wgsl");
+pub const CASTERS: Kernel = cull_kernel!("sciara cull casters", "casters.wgsl");
+pub const CLUSTERS: Kernel = cull_kernel!("sciara cull clusters", "clusters.wgsl");
 
 pub const MOST_SINGLE_CLUSTERS: u64 = 65536;
 
@@ -55,30 +52,28 @@ impl Cull {
         self.batches.reserve(device, clusters.min(MOST_SINGLE_CLUSTERS + jobs));
     }
 
+    /// Its totals start again in a frame's `first` turn.
     pub fn record(
         &self,
         recorder: &mut Recorder,
+        first: bool,
+        frame: &Frame,
         casters: &Casters,
-        layout: &Layout,
         cache: &Cache,
     ) {
-        self.jobs.clear(recorder);
-        self.batches.clear(recorder);
-        let [jobs, batches] = self.buffers();
+        self.jobs.clear(recorder, true);
+        self.batches.clear(recorder, first);
+        let (jobs, batches) = (&self.jobs.buffer, &self.batches.buffer);
         let mut pass = recorder.pass(Stage::Cull);
         pass.run_indirect(
             &CASTERS,
             &cache.stale_levels,
-            &cache.stale_bindings(layout, casters, &[jobs]),
+            &cache.stale_bindings(frame, casters, &[jobs]),
         );
-        pass.run_indirect(
-            &CLUSTERS,
-            jobs,
-            &cache.stale_bindings(layout, casters, &[jobs, batches]),
-        );
+        pass.run_indirect(&CLUSTERS, jobs, &cache.stale_bindings(frame, casters, &[jobs, batches]));
     }
 
-    pub fn buffers(&self) -> [&Buffer; 2] {
-        [&self.jobs.buffer, &self.batches.buffer]
+    pub fn bytes(&self) -> u64 {
+        Buffer::total([&self.jobs.buffer, &self.batches.buffer])
     }
 }

@@ -8,7 +8,7 @@
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let quarter = quarter_at(group);
     let corner = quarter.corner + vec2i(thread.yx) * SCIARA_TILE_TEXELS;
-    for (var layer = first_layer(quarter.slot, stale[LAYERS * quarter.slot]); layer < LAYERS; layer++) {
+    for (var layer = first_layer(stale[LAYERS * quarter.slot + STILL], stale[LAYERS * quarter.slot + MOVING]); layer < LAYERS; layer++) {
         let page = stale[LAYERS * quarter.slot + layer];
         for (var quad = 0; quad < 16 && tiles_meet(page.tiles, tile_under(corner)); quad++) {
             pool[sciara_quad_address(page.slot, corner + 2 * vec2i(quad >> 2u, quad & 3))] = vec4f(0.0);

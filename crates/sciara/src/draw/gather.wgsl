@@ -151,7 +151,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let corner = quarter.corner + vec2i(block) * BLOCK_TEXELS;
     var heights: Block;
     // The moving layer starts from the still one.
-    for (var layer = first_layer(quarter.slot, stale[LAYERS * quarter.slot]); layer < LAYERS; layer++) {
+    for (var layer = first_layer(stale[LAYERS * quarter.slot + STILL], stale[LAYERS * quarter.slot + MOVING]); layer < LAYERS; layer++) {
         let page = stale[LAYERS * quarter.slot + layer];
         let left = sciara_quad_address(max(page.slot, 1u), corner);
         let right = sciara_quad_address(max(page.slot, 1u), corner + vec2i(2, 0));

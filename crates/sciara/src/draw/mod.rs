@@ -4,14 +4,19 @@
 //! scatters it with atomics. Where it is large it is binned, and each page gathers its own.
 //! `docs/architecture.md` has the comparison with the hardware rasteriser.
 
+mod faces;
+pub mod store;
+
+pub use faces::Faces;
+
 use crate::Stage;
-use crate::cache::{Cache, QUARTER_WGSL, SLOTS_WGSL, STALE_WGSL};
+use crate::cache::{Cache, LAYERS_WGSL, QUARTER_WGSL, STALE_WGSL};
 use crate::casters;
 use crate::cull::{BATCH_WGSL, Cull};
 use crate::gpu::{Buffer, ITEM_BYTES, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::inputs::Inputs;
-use crate::layout::frame::SLOT_WORDS;
-use crate::layout::{BOXES_WGSL, FRAME_WGSL, Layout, RECTS_WGSL};
+use crate::layout::frame::{Frame, SLOT_WORDS};
+use crate::layout::{BOXES_WGSL, kernel};
 
 const LISTS_WGSL: &str = include_str!("lists.wgsl");
 const OVERFLOW_WGSL: &str = include_str!("overflow.wgsl");
@@ -19,39 +24,24 @@ const SCATTER_WGSL: &str = include_str!("scatter.wgsl");
 
 macro_rules! raster_kernel {
     ($label:literal, $($source:expr),+) => {
-        Kernel {
-            label: $label,
-            sources: &[
-                FRAME_WGSL,
-                RECTS_WGSL,
-                BOXES_WGSL,
-                QUEUE_WGSL[0],
-                casters::WGSL,
-                casters::ALPHA_WGSL,
-                SLOTS_WGSL,
-                LISTS_WGSL,
-                include_str!("triangle.wgsl"),
-                $($source),+
-            ],
-        }
+        kernel!(
+            $label,
+            BOXES_WGSL,
+            QUEUE_WGSL[0],
+            casters::WGSL,
+            casters::ALPHA_WGSL,
+            LAYERS_WGSL,
+            LISTS_WGSL,
+            include_str!("triangle.wgsl"),
+            $($source),+
+        )
     };
 }
 
-pub const CLEAR: Kernel = Kernel {
-    label: "sciara clear",
-    sources: &[
-        FRAME_WGSL,
-        RECTS_WGSL,
-        QUEUE_WGSL[0],
-        SLOTS_WGSL,
-        QUARTER_WGSL,
-        include_str!("clear.wgsl"),
-    ],
-};
-pub const ROUND: Kernel = Kernel {
-    label: "sciara round",
-    sources: &[QUEUE_WGSL[0], LISTS_WGSL, include_str!("round.wgsl")],
-};
+pub const CLEAR: Kernel =
+    kernel!("sciara clear", QUEUE_WGSL[0], LAYERS_WGSL, QUARTER_WGSL, include_str!("clear.wgsl"));
+pub const ROUND: Kernel =
+    kernel!("sciara round", QUEUE_WGSL[0], LISTS_WGSL, include_str!("round.wgsl"));
 pub const SMALL: Kernel = raster_kernel!(
     "sciara small triangles",
     STALE_WGSL,
@@ -71,6 +61,8 @@ pub const BIN: Kernel = raster_kernel!(
 pub const GATHER: Kernel =
     raster_kernel!("sciara gather", QUARTER_WGSL, include_str!("gather.wgsl"));
 
+/// The most pages in one view's pool.
+pub const MAX_POOL_PAGES: u32 = 16384;
 /// The pool's bytes for each page.
 pub const PAGE_BYTES: u64 = 16 * SLOT_WORDS as u64;
 pub const LIST_WORDS: u64 = 129;
@@ -110,42 +102,47 @@ impl Draw {
         }
     }
 
+    /// Makes the pool this many slots.
+    pub fn fit(&mut self, device: &wgpu::Device, slots: u64) {
+        self.pool.resize(device, PAGE_BYTES * slots);
+        self.lists.resize(device, LISTS_BYTES * slots);
+        self.pieces.resize(device, PIECES_PER_PAGE * slots);
+    }
+
+    /// Its totals start again in a frame's `first` turn.
     pub fn record(
-        &mut self,
+        &self,
         recorder: &mut Recorder,
+        first: bool,
         inputs: &Inputs,
-        layout: &Layout,
+        frame: &Frame,
         cache: &Cache,
         cull: &Cull,
     ) {
-        let (casters, size) = (inputs.casters, inputs.pool);
-        self.pool.resize(recorder.device, PAGE_BYTES * size.slots());
-        self.lists.resize(recorder.device, LISTS_BYTES * size.slots());
-        self.pieces.reserve(recorder.device, PIECES_PER_PAGE * size.slots());
-        self.pieces.clear(recorder);
-
-        let (Layout { frame, levels, .. }, Cache { stale, .. }) = (layout, cache);
-        let (records, geometry, [pool, pieces, lists, dispatches]) =
-            (casters.records(), casters.geometry(), self.buffers());
+        self.pieces.clear(recorder, first);
+        let (Frame { uniform, levels, .. }, Cache { stale, .. }) = (frame, cache);
+        let (Self { pool, lists, dispatches, .. }, pieces) = (self, &self.pieces.buffer);
+        let casters = inputs.casters;
+        let (records, geometry) = (casters.records(), casters.geometry());
         let (redraws, batches) = (&cache.redraws.buffer, &cull.batches.buffer);
-        let for_small = cache.stale_bindings(layout, casters, &[pool, batches, pieces]);
-        let for_bin = cache.stale_bindings(layout, casters, &[pool, pieces, lists, batches]);
+        let for_small = cache.stale_bindings(frame, casters, &[pool, batches, pieces]);
+        let for_bin = cache.stale_bindings(frame, casters, &[pool, pieces, lists, batches]);
         let mut pass = recorder.pass(Stage::Draw);
         pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool]);
         for _ in 0..inputs.draw_rounds {
             pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
             pass.run_indirect(&SMALL, dispatches, &for_small);
-            pass.run(&BIN, [size.pages, 1, 1], &for_bin);
+            pass.run(&BIN, [(pool.size() / PAGE_BYTES) as u32, 1, 1], &for_bin);
             pass.run_indirect_at(
                 &GATHER,
                 dispatches,
                 16,
-                &[frame, levels, records, geometry, stale, pool, redraws, pieces, lists],
+                &[uniform, levels, records, geometry, stale, pool, redraws, pieces, lists],
             );
         }
     }
 
-    pub fn buffers(&self) -> [&Buffer; 4] {
-        [&self.pool, &self.pieces.buffer, &self.lists, &self.dispatches]
+    pub fn bytes(&self) -> u64 {
+        Buffer::total([&self.pool, &self.pieces.buffer, &self.lists, &self.dispatches])
     }
 }

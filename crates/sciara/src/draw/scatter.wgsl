@@ -8,8 +8,7 @@ const SMALL_COST = 64.0;
 
 fn scatter_cost(triangle: Triangle, texels: Rect) -> f32 {
     let size = vec2f(texels.high - texels.low + 1);
-    let twice_area = cross(triangle.corners[1] - triangle.corners[0], triangle.corners[2] - triangle.corners[0]).z;
-    return min(size.x * size.y, 0.5 * abs(twice_area)) + 0.5 * size.y;
+    return min(size.x * size.y, 0.5 * abs(twice_area(triangle))) + 0.5 * size.y;
 }
 
 // The most steps that a thread takes by itself, when the list of large triangles is this full. It

@@ -41,6 +41,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     let caster = casters[batch.caster];
     let transform = placement(caster, frame.cell, frame.fraction);
     let cutout = cutout_of(caster);
+    // A mirror turns the winding round. Cutouts are mostly single sheets, so they keep both faces.
+    let side = select(frame.casting_side * sign(determinant(mat3x3f(transform[0], transform[1], transform[2]))), 0.0, cutout.enabled);
     for (var address = batch.cluster; address < batch.cluster + batch.count * NODE_WORDS; address += NODE_WORDS) {
         let cluster = node_at(address);
         for (var number = thread.x; number < cluster.count; number += TEAM) {
@@ -50,6 +52,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
                 let triangle = in_level(loaded, level);
                 var texels = texels_under(triangle, stale_texels(level, batch.layer));
                 let cost = scatter_cost(triangle, texels);
+                if side * twice_area(triangle) < 0.0 {
+                    continue;
+                }
                 if !is_empty(texels) && cost > SMALL_COST {
                     texels = hand_over(Piece(batch.caster, address, number, level, batch.layer, 0, index), texels, cost);
                 }

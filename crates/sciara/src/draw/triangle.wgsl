@@ -38,6 +38,11 @@ fn in_level(triangle: Triangle, level: i32) -> Triangle {
     return Triangle(corners, triangle.coverage, triangle.rounding * sciara_texels_per_unit(rows) + OVERLAP);
 }
 
+// Positive if its corners run anticlockwise as the light sees them.
+fn twice_area(triangle: Triangle) -> f32 {
+    return cross(triangle.corners[1] - triangle.corners[0], triangle.corners[2] - triangle.corners[0]).z;
+}
+
 // The texels of `limit` in a triangle's bounding box.
 fn texels_under(triangle: Triangle, limit: Rect) -> Rect {
     let low = min(triangle.corners[0], min(triangle.corners[1], triangle.corners[2]));
@@ -74,7 +79,8 @@ fn planes_of(triangle: Triangle, origin: vec2i) -> Planes {
     let here = first + rise * to_end.z + bulge * to_apex.z;
 
     // Sunk by its rounding error, so that it cannot shadow itself.
-    let height = here.w - triangle.rounding * (1.0 + abs(per_x.w) + abs(per_y.w));
+    let sunk = triangle.rounding * (1.0 + abs(per_x.w) + abs(per_y.w));
+    let height = here.w - sunk - frame.caster_slope * max(abs(per_x.w), abs(per_y.w));
     return Planes(
         mat3x4f(vec4f(side * left_of[0], per_x.w), vec4f(side * left_of[1], per_y.w), vec4f(side * left_of[2] + triangle.rounding, height)),
         mat3x3f(per_x.xyz, per_y.xyz, here.xyz),

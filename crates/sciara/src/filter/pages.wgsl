@@ -24,3 +24,8 @@ fn sciara_quad(slot: u32, texel: vec2i) -> vec4f {
 fn sciara_summary(slot: u32, texel: vec2i) -> vec2f {
     return sciara_pool[sciara_tile_address(max(slot, 1u), texel >> vec2u(SCIARA_TILE_SHIFT))].zw;
 }
+
+fn sciara_height(level: i32, texel: vec2i) -> f32 {
+    let slot = sciara_slot(level, texel);
+    return select(0.0, sciara_quad(slot, texel)[2 * (texel.x & 1) + (texel.y & 1)], slot != 0u);
+}

@@ -31,6 +31,11 @@ impl Buffer {
         Self::new(device, label, 0)
     }
 
+    /// The bytes of them all.
+    pub fn total<const N: usize>(buffers: [&Self; N]) -> u64 {
+        buffers.iter().map(|buffer| buffer.size()).sum()
+    }
+
     /// Replaces it with one of the same size.
     pub fn renew(&mut self, device: &wgpu::Device) {
         *self = Self::new(device, self.label, self.raw.size());

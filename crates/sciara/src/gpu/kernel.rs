@@ -1,19 +1,54 @@
-//! Compute kernels: compiled on first use, with bind groups kept while their resources last.
+//! Kernels: compiled on first use, with bind groups kept while their resources last.
 
 use std::collections::HashMap;
 
 use super::Buffer;
-use crate::Stage;
 
-/// A compute shader with one entry point, whose bindings count up from 0 in group 0.
+/// A shader with one entry point for each stage, whose bindings count up from 0 in group 0.
 pub struct Kernel {
     pub label: &'static str,
     /// WGSL files, joined in this order.
     pub sources: &'static [&'static str],
 }
 
+/// Pipelines by their kernel's label, and by the prelude that it was compiled after.
+pub struct Variants<P>(HashMap<&'static str, HashMap<String, P>>);
+
 #[derive(Default)]
-pub struct Pipelines(HashMap<&'static str, wgpu::ComputePipeline>);
+pub struct Pipelines {
+    pub(super) compute: Variants<wgpu::ComputePipeline>,
+    pub(super) render: HashMap<wgpu::TextureFormat, Variants<wgpu::RenderPipeline>>,
+}
+
+impl<P> Default for Variants<P> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<P> Variants<P> {
+    pub(super) fn get(
+        &mut self,
+        device: &wgpu::Device,
+        kernel: &Kernel,
+        prelude: &str,
+        link: impl FnOnce(&wgpu::ShaderModule) -> P,
+    ) -> &P {
+        let variants = self.0.entry(kernel.label).or_default();
+        if !variants.contains_key(prelude) {
+            let source = wgpu::ShaderSource::Wgsl(kernel.source(prelude).into());
+            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(kernel.label), source };
+            variants.insert(prelude.into(), link(&device.create_shader_module(descriptor)));
+        }
+        &variants[prelude]
+    }
+}
+
+impl Kernel {
+    pub fn source(&self, prelude: &str) -> String {
+        [prelude, &self.sources.concat()].concat()
+    }
+}
 
 /// The resources that each kernel was last given.
 #[derive(Default)]
@@ -23,6 +58,7 @@ pub struct BindGroups(HashMap<&'static str, (Vec<Resource>, wgpu::BindGroup)>);
 pub enum Resource {
     Buffer(wgpu::Buffer),
     Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
 }
 
 /// Something that a kernel can bind.
@@ -39,6 +75,12 @@ impl Binding for Buffer {
 impl Binding for wgpu::TextureView {
     fn resource(&self) -> Resource {
         Resource::Texture(self.clone())
+    }
+}
+
+impl Binding for wgpu::Sampler {
+    fn resource(&self) -> Resource {
+        Resource::Sampler(self.clone())
     }
 }
 
@@ -79,95 +121,8 @@ impl Resource {
         let resource = match resource {
             Self::Buffer(buffer) => buffer.as_entire_binding(),
             Self::Texture(view) => wgpu::BindingResource::TextureView(view),
+            Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
         };
         wgpu::BindGroupEntry { binding, resource }
-    }
-}
-
-/// Records one view's frame into the host's encoder.
-pub struct Recorder<'a> {
-    pub device: &'a wgpu::Device,
-    pub queue: &'a wgpu::Queue,
-    pub encoder: &'a mut wgpu::CommandEncoder,
-    pub pipelines: &'a mut Pipelines,
-    pub bind_groups: &'a mut BindGroups,
-    /// Two for each stage.
-    pub timestamps: Option<&'a wgpu::QuerySet>,
-}
-
-impl Recorder<'_> {
-    pub fn clear(&mut self, buffer: &Buffer) {
-        self.encoder.clear_buffer(buffer, 0, None);
-    }
-
-    /// Opens the compute pass of a stage.
-    pub fn pass(&mut self, stage: Stage) -> Pass<'_> {
-        let timestamp_writes = self.timestamps.map(|query_set| wgpu::ComputePassTimestampWrites {
-            query_set,
-            beginning_of_pass_write_index: Some(2 * stage as u32),
-            end_of_pass_write_index: Some(2 * stage as u32 + 1),
-        });
-        let descriptor =
-            wgpu::ComputePassDescriptor { label: Some(stage.name()), timestamp_writes };
-        let raw = self.encoder.begin_compute_pass(&descriptor);
-        Pass { raw, device: self.device, pipelines: self.pipelines, bind_groups: self.bind_groups }
-    }
-}
-
-pub struct Pass<'a> {
-    raw: wgpu::ComputePass<'a>,
-    device: &'a wgpu::Device,
-    pipelines: &'a mut Pipelines,
-    bind_groups: &'a mut BindGroups,
-}
-
-impl Pass<'_> {
-    pub fn run(&mut self, kernel: &Kernel, [x, y, z]: [u32; 3], bindings: &[&dyn Binding]) {
-        self.bind(kernel, bindings);
-        self.raw.dispatch_workgroups(x, y, z);
-    }
-
-    /// Runs as many workgroups as the GPU wrote at the start of `groups`.
-    pub fn run_indirect(&mut self, kernel: &Kernel, groups: &Buffer, bindings: &[&dyn Binding]) {
-        self.run_indirect_at(kernel, groups, 0, bindings);
-    }
-
-    pub fn run_indirect_at(
-        &mut self,
-        kernel: &Kernel,
-        groups: &Buffer,
-        offset: u64,
-        bindings: &[&dyn Binding],
-    ) {
-        self.bind(kernel, bindings);
-        self.raw.dispatch_workgroups_indirect(groups, offset);
-    }
-
-    fn bind(&mut self, kernel: &Kernel, bindings: &[&dyn Binding]) {
-        let device = self.device;
-        let pipeline =
-            self.pipelines.0.entry(kernel.label).or_insert_with(|| kernel.compile(device));
-        let layout = || pipeline.get_bind_group_layout(0);
-        self.raw.set_pipeline(pipeline);
-        self.raw.set_bind_group(
-            0,
-            self.bind_groups.bind(device, kernel.label, layout, bindings),
-            &[],
-        );
-    }
-}
-
-impl Kernel {
-    fn compile(&self, device: &wgpu::Device) -> wgpu::ComputePipeline {
-        let label = Some(self.label);
-        let source = wgpu::ShaderSource::Wgsl(self.sources.concat().into());
-        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label,
-            layout: None,
-            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        })
     }
 }

@@ -5,11 +5,15 @@ mod kernel;
 mod mirror;
 mod queue;
 mod readback;
+mod recorder;
 mod texture;
+mod timer;
 
 pub use buffer::{Buffer, most_bindable_bytes};
-pub use kernel::{BindGroups, Binding, Kernel, Pipelines, Recorder};
+pub use kernel::{BindGroups, Binding, Kernel, Pipelines};
 pub use mirror::{CHUNK as MIRROR_CHUNK, Mirror};
 pub use queue::{ITEM_BYTES, QUEUE_WGSL, QueueHeader, WorkQueue};
 pub use readback::Readback;
-pub use texture::texture;
+pub use recorder::{Pass, Recorder};
+pub use texture::{Layers, repeating_sampler};
+pub use timer::Timer;

@@ -1,5 +1,7 @@
 //! Lists that one kernel fills and the next is dispatched over.
 
+use std::mem::offset_of;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::{Buffer, Recorder};
@@ -16,9 +18,9 @@ pub const ITEM_BYTES: u64 = 16;
 pub struct QueueHeader {
     pub groups: [u32; 3],
     pub count: u32,
+    rounds: [u32; 2],
     pub tally: u32,
     pub overflowed: u32,
-    rounds: [u32; 2],
 }
 
 pub struct WorkQueue {
@@ -35,7 +37,14 @@ impl WorkQueue {
         self.buffer.reserve(device, HEADER_BYTES + items.max(1) * ITEM_BYTES);
     }
 
-    pub fn clear(&self, recorder: &mut Recorder) {
-        recorder.encoder.clear_buffer(&self.buffer, 0, Some(HEADER_BYTES));
+    /// Makes room for `items` and no more.
+    pub fn resize(&mut self, device: &wgpu::Device, items: u64) {
+        self.buffer.resize(device, HEADER_BYTES + items * ITEM_BYTES);
+    }
+
+    /// Empties it. Its totals stay, unless this is a frame's `first` use of it.
+    pub fn clear(&self, recorder: &mut Recorder, first: bool) {
+        let bytes = if first { HEADER_BYTES } else { offset_of!(QueueHeader, tally) as u64 };
+        recorder.encoder.clear_buffer(&self.buffer, 0, Some(bytes));
     }
 }

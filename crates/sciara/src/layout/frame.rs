@@ -1,21 +1,30 @@
-//! The Rust side of `frame.wgsl` and `plan.wgsl`. A test holds the two together.
+//! What every layout hands to the later stages: the Rust side of `frame.wgsl` and `levels.wgsl`.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, IVec3, Vec2, Vec3};
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, bytes_of};
+use glam::{DVec3, IVec2, IVec3, Vec3};
+
+use super::outlook::Outlook;
+use crate::casters::split_position;
+use crate::gpu::Buffer;
+use crate::inputs::Inputs;
+use crate::{Bias, Light};
 
 pub const MAX_SUNS: usize = 4;
 pub const LEVELS_PER_SUN: usize = 32;
 pub const MAX_LEVELS: usize = MAX_SUNS * LEVELS_PER_SUN;
-pub const FINER_LEVELS: i32 = 3;
+/// Pages across a level's window, unless a map needs more.
 pub const WINDOW_PAGES: u32 = 64;
 pub const PAGE_TEXELS: u32 = 128;
 pub const TILE_TEXELS: u32 = 8;
 /// 16-byte words for each page of the pool.
 pub const SLOT_WORDS: u32 = PAGE_TEXELS.pow(2) / 4 + (PAGE_TEXELS / TILE_TEXELS).pow(2);
-/// The radius, in texels, that the filter reaches.
-pub const WIDEST_PENUMBRA: f64 = 6.0;
-pub const PRIORITIES: usize = 1024;
-pub const LEVEL_BYTES: usize = 64;
+
+/// What `levels.wgsl` needs before it.
+pub fn window_wgsl(window_pages: u32) -> String {
+    format!("const SCIARA_WINDOW_PAGES = {window_pages}i;\n")
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -29,7 +38,32 @@ pub struct GpuSun {
     pub first_level: i32,
     pub top_level: i32,
     pub end_level: i32,
-    pub padding: u32,
+    pub strength: f32,
+}
+
+impl GpuSun {
+    /// All but what only virtual pages have.
+    pub fn new(light: &Light, outlook: &Outlook, levels: Range<i32>) -> Self {
+        let (towards, casters) = (light.towards(), outlook.casters);
+        Self {
+            towards: towards.as_vec3(),
+            spread: light.spread() as f32,
+            top: (towards.dot(casters.centre()) + towards.abs().dot(casters.size()) / 2.0) as f32,
+            first_level: levels.start,
+            end_level: levels.end,
+            strength: light.strength() as f32,
+            ..Self::zeroed()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct GpuLevel {
+    pub level_from_local: [[f32; 4]; 3],
+    pub first_page: IVec2,
+    pub epoch: u32,
+    pub focus_height: f32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -56,25 +90,96 @@ pub struct GpuFrame {
     pub most_new_pages: u32,
     pub perspective: u32,
     pub draw_rounds: u32,
-    pub padding: u32,
+    pub casting_side: f32,
+    pub tuning: [f32; 4],
+    pub receiver_constant: f32,
+    pub receiver_slope: f32,
+    pub normal_offset: f32,
+    pub caster_constant: f32,
+    pub caster_slope: f32,
+    pub padding: [u32; 3],
     pub suns: [GpuSun; MAX_SUNS],
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct GpuLevelPlan {
-    pub level_from_local: [[f32; 4]; 3],
-    pub centre: Vec3,
-    pub epoch: u32,
-    pub focus_step: Vec3,
-    pub depth_served: f32,
-    pub base_page: IVec2,
-    pub focus_range: Vec2,
-    pub volume: [f32; 4],
+impl GpuFrame {
+    /// With no suns and no pool yet.
+    pub fn new(inputs: &Inputs, outlook: &Outlook) -> Self {
+        let Inputs { camera, casters, technique, .. } = inputs;
+        let (cell, fraction) = split_position(outlook.origin);
+        let (texel_from_local, texel_per_distance) = outlook.texel_from_local();
+        let mut frame = Self {
+            local_from_clip: outlook.clip_from_local().inverse().as_mat4().to_cols_array_2d(),
+            clip_from_local: outlook.clip_from_local().as_mat4().to_cols_array_2d(),
+            pixel_steps: outlook.frustum.pixel_steps.map(|step| step.as_vec3().extend(0.0).into()),
+            texel_from_local,
+            local_from_shading: (DVec3::from(camera.shading_origin) - outlook.origin).as_vec3(),
+            texel_per_distance,
+            cell,
+            caster_count: casters.record_count(),
+            fraction,
+            forward: outlook.frustum.forward.as_vec3(),
+            texels_per_depth: outlook.texel_at(1.0).recip() as f32,
+            depth_step: inputs.depth.map_or(0.0, depth_step),
+            edit: casters.edit(),
+            perspective: outlook.frustum.perspective.into(),
+            draw_rounds: inputs.draw_rounds,
+            casting_side: technique.settings.faces.side(),
+            tuning: technique.recipe.tuning.map(|number| number as f32),
+            corner: camera.corner,
+            size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
+            ..Self::zeroed()
+        };
+        if let Bias::Manual(bias) = technique.settings.bias {
+            frame.receiver_constant = bias.constant as f32;
+            frame.receiver_slope = bias.slope_scaled as f32;
+            frame.normal_offset = bias.normal_offset as f32;
+            frame.caster_constant = bias.caster_constant as f32;
+            frame.caster_slope = bias.caster_slope as f32;
+        }
+        frame
+    }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct GpuPlan {
-    pub levels: [GpuLevelPlan; MAX_LEVELS],
+/// The gap between a fixed-point depth format's values; 0 for floats.
+fn depth_step(depth: &wgpu::TextureView) -> f32 {
+    match depth.texture().format() {
+        wgpu::TextureFormat::Depth32Float | wgpu::TextureFormat::Depth32FloatStencil8 => 0.0,
+        wgpu::TextureFormat::Depth16Unorm => 2f32.powi(-16),
+        _ => 2f32.powi(-24),
+    }
+}
+
+/// A view's frame and levels on the GPU.
+pub struct Frame {
+    uploaded: GpuFrame,
+    pub uniform: Buffer,
+    pub levels: Buffer,
+}
+
+impl Frame {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let levels_bytes = size_of::<[GpuLevel; MAX_LEVELS]>() as u64;
+        Self {
+            uploaded: GpuFrame::zeroed(),
+            uniform: Buffer::new(device, "sciara frame", size_of::<GpuFrame>() as u64),
+            levels: Buffer::new(device, "sciara levels", levels_bytes),
+        }
+    }
+
+    /// Gives the frame a new stamp if its layout's plan, or anything but the casters, has changed.
+    pub fn upload(&mut self, queue: &wgpu::Queue, mut frame: GpuFrame, plan_changed: bool) {
+        let old = &self.uploaded;
+        frame.stamp = old.stamp;
+        if plan_changed || bytes_of(&GpuFrame { edit: old.edit, ..frame }) != bytes_of(old) {
+            frame.stamp = frame.stamp.wrapping_add(1);
+        }
+        if bytes_of(&frame) != bytes_of(old) {
+            queue.write_buffer(&self.uniform, 0, bytes_of(&frame));
+        }
+        self.uploaded = frame;
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.uniform.size() + self.levels.size()
+    }
 }

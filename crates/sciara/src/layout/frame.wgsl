@@ -1,4 +1,4 @@
-// What a frame is, and how virtual pages are addressed. Every kernel and the host's shader share it.
+// What a frame is, for any layout. Every kernel and the host's shader share it.
 //
 // Spaces:
 //   local   the world's axes, with the origin near what the camera sees
@@ -6,27 +6,6 @@
 //           its floor towards the sun
 
 const SCIARA_MAX_SUNS = 4u;
-const SCIARA_LEVELS_PER_SUN = 32u;
-const SCIARA_MAX_LEVELS = SCIARA_MAX_SUNS * SCIARA_LEVELS_PER_SUN;
-// How many levels finer than its pixel a point may use, where the pool has room.
-const SCIARA_FINER_LEVELS = 3i;
-
-// The filter's widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
-const SCIARA_WIDEST = 6f;
-
-// A level is a window of 64 × 64 pages, a page 16 × 16 tiles, and a tile 8 × 8 texels.
-const SCIARA_WINDOW_PAGES = 64i;
-const SCIARA_PAGE_SHIFT = 7u;
-const SCIARA_TILE_SHIFT = 3u;
-const SCIARA_PAGE_TEXELS = 1i << SCIARA_PAGE_SHIFT;
-const SCIARA_TILE_TEXELS = 1i << SCIARA_TILE_SHIFT;
-const SCIARA_PAGE_TILES = SCIARA_PAGE_TEXELS / SCIARA_TILE_TEXELS;
-const SCIARA_WINDOW_TEXELS = SCIARA_WINDOW_PAGES * SCIARA_PAGE_TEXELS;
-const SCIARA_WINDOW_ENTRIES = u32(SCIARA_WINDOW_PAGES * SCIARA_WINDOW_PAGES);
-
-// A page lives in a slot of the pool: `vec4f` quads of 2 × 2 heights, then one record for each tile.
-const SCIARA_SLOT_QUADS = u32(SCIARA_PAGE_TEXELS * SCIARA_PAGE_TEXELS) / 4u;
-const SCIARA_SLOT_WORDS = SCIARA_SLOT_QUADS + u32(SCIARA_PAGE_TILES * SCIARA_PAGE_TILES);
 
 struct SciaraSun {
     towards: vec3f,
@@ -41,10 +20,12 @@ struct SciaraSun {
     // `end_level`. There are none if the sun is absent or nothing casts.
     first_exponent: i32,
     first_level: i32,
-    // This one is always resident, and holds every caster. Those above it are drawn only when a
-    // receiver lies so far beyond the casters that its penumbra needs them.
+    // Of virtual pages, this one is always resident, and holds every caster. Those above it are
+    // drawn only when a receiver lies so far beyond the casters that its penumbra needs them.
     top_level: i32,
     end_level: i32,
+    // The share of its light that a shadow takes away.
+    strength: f32,
 }
 
 struct SciaraFrame {
@@ -61,6 +42,7 @@ struct SciaraFrame {
     cell: vec3i,
     caster_count: u32,
     fraction: vec3f,
+    // Pages in the pool.
     slot_count: u32,
     // Depth runs along this. The factor turns it, or in perspective its logarithm, into texels.
     forward: vec3f,
@@ -79,41 +61,17 @@ struct SciaraFrame {
     most_new_pages: u32,
     perspective: u32,
     draw_rounds: u32,
+    // 1 if only faces that are turned to the light cast, -1 if only the others do, and 0 for both.
+    casting_side: f32,
+    // Up to four numbers, which each filter reads in its own way.
+    tuning: vec4f,
+    // `ManualBias`, or zeros.
+    receiver_constant: f32,
+    receiver_slope: f32,
+    normal_offset: f32,
+    caster_constant: f32,
+    caster_slope: f32,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
-}
-
-struct SciaraLevel {
-    // Rows. A turning sun is followed by one level after another, so each has its own direction.
-    level_from_local: mat3x4f,
-    // The page at the window's corner, counted from the world's origin.
-    first_page: vec2i,
-    // Pages drawn under another epoch are useless.
-    epoch: u32,
-    // The height of what its window is centred on.
-    focus_height: f32,
-}
-
-// The least n for which 2^n is above `x`, which must not be negative.
-fn sciara_exponent_above(x: f32) -> i32 {
-    return i32(bitcast<u32>(x) >> 23u) - 126;
-}
-
-// The finest level up to `coarsest` whose texels are wider than `size`.
-fn sciara_level_above(sun: SciaraSun, size: f32, coarsest: i32) -> i32 {
-    let level = sun.first_level + sciara_exponent_above(max(size, 0.0)) - sun.first_exponent;
-    return max(min(level, coarsest), sun.first_level);
-}
-
-// The level for a point whose pixel wants texels of `texel`.
-fn sciara_own_level(sun: SciaraSun, texel: f32) -> i32 {
-    return sciara_level_above(sun, texel, sun.top_level);
-}
-
-// The level on which the widest penumbra that any caster could give a point fits the filter.
-fn sciara_widest_level(sun: SciaraSun, local: vec3f) -> i32 {
-    let exits = sun.exit - local * sun.exit_per_unit;
-    let gap = min(min(exits.x, exits.y), min(exits.z, sun.top - dot(sun.towards, local)));
-    return sciara_level_above(sun, gap * sun.spread / SCIARA_WIDEST, sun.end_level - 1);
 }
 
 fn sciara_texel_wanted(frame_row: vec4f, per_distance: f32, local: vec3f) -> f32 {
@@ -133,23 +91,8 @@ fn sciara_texels_per_unit(level_from_local: mat3x4f) -> f32 {
     return length(level_from_local[0].xyz);
 }
 
-fn sciara_in_window(at: vec2f) -> bool {
-    return all(at >= vec2f(0.0)) && all(at < vec2f(f32(SCIARA_WINDOW_TEXELS)));
-}
-
-// Where a page of a window is in every per-page array.
-fn sciara_entry(level: i32, page: vec2i) -> u32 {
-    return u32((level * SCIARA_WINDOW_PAGES + page.y) * SCIARA_WINDOW_PAGES + page.x);
-}
-
-// Where a texel's quad is in the pool. Slots count from 1, so that 0 in the table means none.
-// Quads run down columns, since neighbouring threads draw neighbouring rows.
-fn sciara_quad_address(slot: u32, texel: vec2i) -> u32 {
-    let quad = (texel & vec2i(SCIARA_PAGE_TEXELS - 1)) >> vec2u(1u);
-    return (slot - 1u) * SCIARA_SLOT_WORDS + u32(quad.x * (SCIARA_PAGE_TEXELS / 2) + quad.y);
-}
-
-fn sciara_tile_address(slot: u32, tile: vec2i) -> u32 {
-    let within = tile & vec2i(SCIARA_PAGE_TILES - 1);
-    return (slot - 1u) * SCIARA_SLOT_WORDS + SCIARA_SLOT_QUADS + u32(within.x * SCIARA_PAGE_TILES + within.y);
+// A surface within 0.2° of edge-on to the light counts as facing away. It gets next to no light,
+// and no texel can say what lies above it. A zero normal faces every light.
+fn sciara_faces(sun: SciaraSun, normal: vec3f) -> bool {
+    return 256.0 * dot(sun.towards, normal) >= length(normal);
 }

@@ -18,6 +18,8 @@ pub struct Outlook {
     pub origin_depth: f64,
     /// The casters' box, in local space.
     pub casters: Bounds,
+    /// The same in the world, where it does not change with the camera even by rounding.
+    pub world_casters: Bounds,
     /// A pixel gets the finest level whose texels are wider than this many pixels.
     least_texel_pixels: f64,
     pub has_depth: bool,
@@ -40,10 +42,18 @@ impl Outlook {
             origin,
             origin_depth,
             casters: casters.mapped(&DMat3::IDENTITY, -origin),
+            world_casters: casters,
             // Levels are a factor of 2 apart, so this centres their texels on the setting.
             least_texel_pixels: pixels_per_texel * std::f64::consts::FRAC_1_SQRT_2,
             has_depth,
         }
+    }
+
+    /// The diagonal of the casters' box, rounded up by at most a fifth so that movers seldom
+    /// change it. It is never 0.
+    pub fn scene_size(&self) -> f64 {
+        let size = self.world_casters.size().length().max(1e-9);
+        ((4.0 * size.log2()).ceil() / 4.0).exp2()
     }
 
     pub fn clip_from_local(&self) -> DMat4 {

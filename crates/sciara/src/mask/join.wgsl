@@ -9,18 +9,14 @@ const JOIN_CLEARANCE = 1.5;
 // How far the highest caster is above a spot, once that is moved by `offset` texels. 0 for none.
 fn cover_over(spot: SciaraSpot, offset: vec3f) -> f32 {
     let at = spot.at + offset * spot.axes / length(spot.axes[0]);
-    let nearest = vec2i(at.xy);
-    let slot = sciara_slot(spot.level, nearest);
-    let heights = sciara_quad(slot, nearest);
-    let column = select(heights.xy, heights.zw, (nearest.x & 1) == 1);
-    let height = select(column.x, column.y, (nearest.y & 1) == 1);
-    return select(0.0, height - at.z, spot.room >= 0.0 && slot != 0u && height > max(at.z, 0.0));
+    let height = sciara_height(spot.level, vec2i(at.xy));
+    return select(0.0, height - at.z, spot.room >= 0.0 && height > max(at.z, 0.0));
 }
 
 // Whether a pixel at a join owes its filtered `visibility` to a leak.
 fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, visibility: f32) -> bool {
     let own_level = sciara_own_level(sun, pixel.texel);
-    let spot = sciara_search(sun, pixel.position, own_level, sciara_unvisited(own_level), 0.0, SCIARA_WIDEST);
+    let spot = sciara_finest_spot(sun, pixel.position, own_level);
     let gap = cover_over(spot, JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye));
     let radius_pixels = gap * sun.spread / (length(spot.axes[0]) * pixel.texel);
     // A wire is no cover: it leaves most of a wide penumbra lit.

@@ -1,0 +1,8 @@
+// `normal` is a unit vector in the map's space, or zero.
+fn sciara_biased(unbiased: SciaraSite, normal: vec3f) -> SciaraSite {
+    var site = unbiased;
+    // A map may lag behind the sun, and see a grazing surface edge-on.
+    site.slope = sciara_slope(vec3f(normal.xy, max(normal.z, 1.0 / 512.0)));
+    site.at.z += sciara_plane_bias(site.slope);
+    return site;
+}

@@ -1,0 +1,131 @@
+// Soft shadows from the sun's size, with no noise.
+//
+// As in PCSS (Fernando 2005), a blocker's penumbra is as wide as its gap times the sun's spread.
+// Unlike PCSS, no depths are averaged and no taps are random. The filter moves to the level where
+// the widest penumbra is a few texels, reads every texel under it, and sorts the blockers into
+// four layers by gap. Each layer is filtered with its own disc, and the layers multiply.
+
+// The narrowest disc on a level coarser than the receiver's own, which leaves the rest to finer ones.
+const SCIARA_NARROWEST_COARSE = 1.25;
+// The most that an edge is sharpened under a soft light. Any more and it would alias.
+const SCIARA_SHARPEST = 3.0;
+
+// The plane that a blocker must be above, in one level's space.
+struct SciaraReceiver {
+    // Its rise for each step in x and y, and its height over the point.
+    slope: vec2f,
+    bias: f32,
+    spread: f32,
+}
+
+struct SciaraLayers {
+    // The light that gets past the three far layers together, and past the nearest.
+    far: f32,
+    near: f32,
+    // The widest penumbra in the nearest layer.
+    near_radius: f32,
+}
+
+// Filters the texels around `spot`. `radii` are the four layers' discs. A blocker between two is shared
+// between them, and one that is past `handled`, a ramp, was dealt with on a coarser level.
+fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handled: vec2f, guess: f32) -> SciaraLayers {
+    let at = spot.at;
+    let ramp_start = vec4f(radii.xyz, handled.x);
+    let ramp_end = vec4f(radii.yzw, handled.y);
+    let ramp_scale = 1.0 / max(ramp_end - ramp_start, vec4f(1e-3));
+    let ramp_top = 1.0 + ramp_start * ramp_scale;
+    let plane = at.z + receiver.bias;
+    let first = vec2i(ceil(at.xy - radii.w - 1.0)) & vec2i(-2);
+    let last = vec2i(floor(at.xy + radii.w));
+
+    // For each layer, the weight of texels: in all; not hidden by a further layer; and open as well.
+    var total = vec4f(0.0);
+    var known = vec4f(0.0);
+    var open = vec4f(0.0);
+    var wide_known = vec4f(0.0);
+    var wide_open = 0.0;
+    var near_radius = vec4f(0.0);
+    for (var texel = first; texel.x <= last.x;) {
+        let dx = f32(texel.x) - at.x + vec4f(0.5, 0.5, 1.5, 1.5);
+        let dy = f32(texel.y) - at.y + vec4f(0.5, 1.5, 0.5, 1.5);
+        let inside = 0.5 - sqrt(dx * dx + dy * dy);
+        let disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
+
+        // Most quads are in the spot's own page, and those in the corners are outside every disc.
+        var slot = spot.slot;
+        var heights = vec4f(0.0);
+        if any((texel ^ vec2i(at.xy)) >= vec2i(SCIARA_PAGE_TEXELS)) {
+            slot = sciara_slot(spot.level, texel);
+        }
+        if any(disc[3] > vec4f(0.0)) {
+            heights = sciara_quad(slot, texel);
+        }
+        let blocks = heights > max(plane + receiver.slope.x * dx + receiver.slope.y * dy, vec4f(0.0));
+        let radius = select(vec4f(0.0), (heights - at.z) * receiver.spread, blocks);
+        let clear = select(vec4f(1.0), vec4f(0.0), blocks);
+        let nearer = mat4x4f(
+            saturate(ramp_top.x - radius * ramp_scale.x),
+            saturate(ramp_top.y - radius * ramp_scale.y),
+            saturate(ramp_top.z - radius * ramp_scale.z),
+            saturate(ramp_top.w - radius * ramp_scale.w),
+        );
+        total += vec4f(1.0) * disc;
+        known += vec4f(dot(disc[0], nearer[0]), dot(disc[1], nearer[1]), dot(disc[2], nearer[2]), dot(disc[3], nearer[3]));
+        open += vec4f(dot(disc[0], clear), dot(disc[1], nearer[0]), dot(disc[2], nearer[1]), dot(disc[3], nearer[2]));
+        wide_known += disc[3] * nearer;
+        wide_open += dot(disc[3], clear);
+        near_radius = max(near_radius, select(vec4f(0.0), radius, disc[0] * nearer[0] > vec4f(0.0)));
+
+        texel = select(vec2i(texel.x, texel.y + 2), vec2i(texel.x + 2, first.y), texel.y + 2 > last.y);
+    }
+
+    // The map holds only the highest blocker. Where that hides most of a layer's disc, the widest
+    // disc says what is likely beneath.
+    let wide = select(vec4f(guess, 1.0, 1.0, 1.0), vec4f(wide_open, wide_known.xyz) / wide_known, wide_known > vec4f(1e-4));
+    let sure = saturate(4.0 * known / max(total, vec4f(1e-6)));
+    let passes = mix(wide, open / max(known, vec4f(1e-6)), sure);
+    let widest_near = max(max(near_radius.x, near_radius.y), max(near_radius.z, near_radius.w));
+    return SciaraLayers(passes.y * passes.z * passes.w, passes.x, min(widest_near, radii.x));
+}
+
+// The visibility of a point whose `normal` faces the sun. `doubt` is further bias, in texels, for
+// a normal that is only a guess.
+fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_level: i32, start: SciaraSpot) -> f32 {
+    var spot = start;
+    var visibility = 1.0;
+    var handled = vec2f(1e30, 2e30);
+    var guess = 1.0;
+    var widest = -1.0;
+    loop {
+        let above = spot.level;
+        spot = sciara_search(sun, local, own_level, spot, widest, SCIARA_NARROWEST);
+        let scale = f32(1u << u32(above - spot.level));
+        if spot.room < 0.0 || (widest >= 0.0 && above == spot.level) {
+            break;
+        }
+        let radius = min(select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0), spot.room);
+        let slope = sciara_slope(normal * spot.axes);
+        let receiver = SciaraReceiver(slope, doubt + sciara_plane_bias(slope), sun.spread);
+        let rise = doubt + SCIARA_FLAT_BIAS + length(slope) * (max(radius, SCIARA_NARROWEST) + 1.0);
+        if widest < 0.0 && spot.bounds.x > max(spot.at.z + rise, 0.0) {
+            return 0.0;
+        }
+        // A disc this small could have used a finer level, so there is none.
+        let last = spot.level <= own_level || radius < 0.5 * SCIARA_WIDEST;
+        let narrowest = select(SCIARA_NARROWEST_COARSE, SCIARA_NARROWEST, last);
+        let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
+        let layers = sciara_layers(spot, receiver, radii, select(handled * scale, handled, widest < 0.0), guess);
+        visibility *= layers.far;
+        // A penumbra narrower than the narrowest disc gets its contrast back. The disc still smooths
+        // the texels' steps out of the edge.
+        let contrast = select(1.0, min(SCIARA_NARROWEST / max(layers.near_radius, 1e-3), select(SCIARA_SHARPEST, 1e3, sun.spread == 0.0)), last);
+        guess = saturate(0.5 + (layers.near - 0.5) * contrast);
+        if last || visibility == 0.0 {
+            break;
+        }
+        handled = radii.xy;
+        widest = layers.near_radius;
+    }
+    // Rounded, so that full light and full shadow are exact on any GPU.
+    return round(saturate(visibility * guess) * 4096.0) / 4096.0;
+}

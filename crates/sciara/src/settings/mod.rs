@@ -1,0 +1,95 @@
+//! What can be chosen. The defaults need no tuning. Each choice's own settings are beside its code.
+
+mod declare;
+mod presets;
+
+pub(crate) use declare::{choice, settings};
+
+use crate::{Bias, Cascades, Faces, Filter, FixedBox, Follow, Layout, Pages, Pcf, Sdsm};
+
+/// How shadows are made. The default is the `auto` preset.
+///
+/// Start from a [preset](Self::preset) or from a layout:
+///
+/// ```
+/// # use sciara::{Cascades, Filter, Settings};
+/// let settings = Settings::from(Cascades { count: 3, ..Default::default() })
+///     .with_filter(Filter::Pcss(Default::default()));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(from = "Stored"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where shadow texels go.
+    pub layout: Layout,
+    /// How texels become visibility. Left out, it is soft for pages and PCF for the other layouts.
+    pub filter: Filter,
+    /// How a surface is kept from shadowing itself.
+    pub bias: Bias,
+    /// Which faces cast.
+    pub faces: Faces,
+}
+
+impl Settings {
+    /// The same with another filter.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// The same with another bias.
+    #[must_use]
+    pub fn with_bias(self, bias: Bias) -> Self {
+        Self { bias, ..self }
+    }
+
+    /// The same with other faces casting.
+    #[must_use]
+    pub fn with_faces(self, faces: Faces) -> Self {
+        Self { faces, ..self }
+    }
+}
+
+/// The layout with its usual filter.
+impl From<Layout> for Settings {
+    fn from(layout: Layout) -> Self {
+        let filter = match layout {
+            Layout::Pages(_) => Filter::Soft,
+            _ => Filter::Pcf(Pcf::default()),
+        };
+        Self { layout, filter, ..Self::default() }
+    }
+}
+
+macro_rules! from_layouts {
+    ($($variant:ident($layout:ty)),+) => {$(
+        impl From<$layout> for Settings {
+            fn from(layout: $layout) -> Self {
+                Layout::$variant(layout).into()
+            }
+        }
+    )+};
+}
+from_layouts!(Pages(Pages), Fixed(FixedBox), Follow(Follow), Cascades(Cascades), Sdsm(Sdsm));
+
+/// Settings as a file has them, where the default filter depends on the layout.
+#[cfg(feature = "serde")]
+#[derive(Default, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+struct Stored {
+    layout: Layout,
+    filter: Option<Filter>,
+    bias: Bias,
+    faces: Faces,
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Settings {
+    fn from(Stored { layout, filter, bias, faces }: Stored) -> Self {
+        let usual = Self::from(layout);
+        Self { filter: filter.unwrap_or(usual.filter), bias, faces, ..usual }
+    }
+}

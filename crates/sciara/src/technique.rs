@@ -1,0 +1,99 @@
+//! Settings that have been checked against each other and the device, with all that follows from them.
+
+use crate::draw::{MAX_POOL_PAGES, PAGE_BYTES};
+use crate::filter::moments::Moments;
+use crate::filter::{Reads, Recipe};
+use crate::gpu::most_bindable_bytes;
+use crate::layout::maps::Shape;
+use crate::layout::pages::WIDEST_PENUMBRA;
+use crate::lookup::Lookup;
+use crate::{Bias, Error, Layout, Settings};
+
+pub struct Technique {
+    pub settings: Settings,
+    pub recipe: Recipe,
+    /// `None` for virtual pages.
+    pub shape: Option<Shape>,
+    pub lookup: Lookup,
+    /// The largest pool that the device can bind.
+    pub most_pages: u32,
+}
+
+impl Technique {
+    pub fn new(device: &wgpu::Device, settings: Settings) -> Result<Self, Error> {
+        let Settings { layout, filter, bias, .. } = &settings;
+        let most_pages =
+            (most_bindable_bytes(device) / PAGE_BYTES).min(MAX_POOL_PAGES.into()) as u32;
+        let (layout_table, filter_table) = (layout.table(), filter.table());
+        let in_layout = |error: Error| error.inside(layout_table);
+        bias.check()?;
+        let recipe =
+            filter.recipe(device.features()).map_err(|error| error.inside(filter_table))?;
+        if let Some(why) = conflict(&settings, &recipe) {
+            return Err(Error::Conflict { filter: filter_table, layout: layout_table, why });
+        }
+        if let Layout::Pages(pages) = layout {
+            pages.check(device.features(), most_pages).map_err(in_layout)?;
+        }
+        let shape = layout.maps().map(|maps| {
+            maps.check()?;
+            let ([resolution, count], moments) = (maps.size(), recipe.moments());
+            let samples_across = moments.map_or(1, |moments| moments.samples_across);
+            let reach = recipe.reach + bias.reach();
+            let shape = Shape { resolution, count, samples_across, reach };
+            let height_bytes = f64::from(4 * samples_across.pow(2));
+            shape.check(
+                &device.limits(),
+                height_bytes + moments.map_or(0.0, Moments::texel_bytes),
+            )?;
+            Ok(shape)
+        });
+        let shape = shape.transpose().map_err(in_layout)?;
+        let lookup = Lookup::new(shape.is_some(), &recipe, bias);
+        Ok(Self { settings, recipe, shape, lookup, most_pages })
+    }
+
+    /// Whether a view's buffers, textures and pipelines are the same for both.
+    pub fn is_stored_like(&self, other: &Self) -> bool {
+        let sizes = |technique: &Self| technique.shape.map(|shape| Shape { reach: 0.0, ..shape });
+        self.lookup == other.lookup
+            && sizes(self) == sizes(other)
+            && self.recipe.moments() == other.recipe.moments()
+    }
+
+    /// Whether texels that were drawn for one are good for the other. Virtual pages outlast a
+    /// change of budget.
+    pub fn is_drawn_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.settings, &other.settings);
+        match self.shape {
+            None => (own.bias, own.faces) == (others.bias, others.faces),
+            Some(_) => own == others,
+        }
+    }
+}
+
+/// Why a filter cannot go with the rest of the settings.
+fn conflict(settings: &Settings, recipe: &Recipe) -> Option<&'static str> {
+    let on_pages = matches!(settings.layout, Layout::Pages(_));
+    Some(match recipe.reads {
+        Reads::Summaries if !on_pages => {
+            "it needs the many levels of layout.pages; use filter.pcss for soft shadows here"
+        }
+        Reads::Summaries if settings.bias != Bias::Automatic => {
+            "it has a bias of its own; set bias to \"automatic\", or use filter.hard or filter.pcf"
+        }
+        Reads::Comparisons if on_pages => {
+            "pages are in no depth texture; set its comparison to \"bilinear\", which looks the same"
+        }
+        Reads::Moments(_) if on_pages => {
+            "moments need whole maps to blur; use layout.fixed, follow, cascades or sdsm"
+        }
+        Reads::Heights
+            if on_pages && recipe.reach + settings.bias.reach() > WIDEST_PENUMBRA + 1.0 =>
+        {
+            "with the normal offset it reads more than 7 texels from a point, where there may be no \
+             page; narrow it, or use filter.soft"
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,44 @@
+//! The stages that every layout shares.
+
+use crate::cache::Cache;
+use crate::cull::Cull;
+use crate::draw::Draw;
+use crate::gpu::Recorder;
+use crate::inputs::Inputs;
+use crate::layout::frame::Frame;
+
+pub struct Shared {
+    pub frame: Frame,
+    pub cache: Cache,
+    pub cull: Cull,
+    pub draw: Draw,
+}
+
+impl Shared {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self {
+            frame: Frame::new(device),
+            cache: Cache::new(device),
+            cull: Cull::new(device),
+            draw: Draw::new(device),
+        }
+    }
+
+    /// Makes room for the casters. Returns whether that lost what the cache remembered.
+    pub fn fit_casters(&mut self, device: &wgpu::Device, inputs: &Inputs) -> bool {
+        self.cull.fit(device, inputs.casters, inputs.sun_count().into());
+        self.cache.fit_casters(device, inputs.casters)
+    }
+
+    /// Draws into the pool what the cache has found stale. The counts of work start again in a
+    /// frame's `first` turn.
+    pub fn redraw(&self, recorder: &mut Recorder, first: bool, inputs: &Inputs) {
+        let Self { frame, cache, cull, draw } = self;
+        cull.record(recorder, first, frame, inputs.casters, cache);
+        draw.record(recorder, first, inputs, frame, cache, cull);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.frame.bytes() + self.cache.bytes() + self.cull.bytes() + self.draw.bytes()
+    }
+}
