@@ -48,3 +48,19 @@ fn every_mesh_is_well_formed() {
         assert_eq!([mesh.normals.len(), mesh.uvs.len(), mesh.colors.len()], [vertices; 3]);
     }
 }
+
+#[test]
+fn two_karts_drive_out_and_back_while_the_sun_turns() {
+    let start = sciara_scene::builtin::karts();
+    let moved = |seconds| {
+        let later = start.clone().played_to(seconds);
+        let pairs = later.instances.iter().zip(&start.instances);
+        let trips = pairs.map(|(now, was)| (now.world_from_mesh - was.world_from_mesh).w_axis.x);
+        let mut trips: Vec<_> = trips.map(f64::round).filter(|&trip| trip != 0.0).collect();
+        trips.dedup();
+        (trips, later.lights != start.lights)
+    };
+    assert_eq!(moved(0.0), (vec![], false));
+    assert_eq!(moved(4.0), (vec![26.0, -22.0], true));
+    assert_eq!(moved(88.0), (vec![], true));
+}

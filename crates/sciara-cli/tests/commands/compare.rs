@@ -21,7 +21,9 @@ fn the_error_reported_is_that_of_the_pictures_written() {
     let view = "--size 64x48 --eye 3,1,0 --look-at 3,0,0 --sun-angle 8";
     let report = folder.json(&format!("compare yard.gltf {view} -o new/report"));
     let names = ["auto-error.png", "auto-visibility.png", "auto.png", "truth.png"];
-    assert_eq!(Vec::from_iter(folder.contents("new/report").keys()), names);
+    let mut written = folder.contents("new/report");
+    written.remove("index.html").unwrap();
+    assert_eq!(Vec::from_iter(written.keys()), names);
     for name in names {
         assert_eq!(folder.picture(&format!("new/report/{name}")).to_rgb8().dimensions(), (64, 48));
     }
@@ -51,4 +53,24 @@ fn the_table_has_a_row_for_each_choice_and_no_file_is_written_unasked() {
         assert!(table.lines().any(|line| line.starts_with(name)), "{table}");
     }
     assert_eq!(folder.contents("."), before);
+}
+
+#[test]
+fn one_page_holds_every_preset_and_keeps_the_scenes_name_as_text() {
+    let folder = Folder::new();
+    let name = "a&b'<i>.gltf";
+    std::fs::copy(folder.path("yard.gltf"), folder.path(name)).unwrap();
+    let report = folder.json(&format!("compare {name} --size 96x64 --preset all -o report"));
+    let page = std::fs::read_to_string(folder.path("report/index.html")).unwrap();
+    assert!(page.contains("a&amp;b'&lt;i&gt;.gltf") && !page.contains("<i>"));
+    assert_eq!(report["presets"].as_array().unwrap().len(), sciara::Settings::PRESETS.len());
+    for (index, preset) in sciara::Settings::PRESETS.iter().enumerate() {
+        let error = number(&report, &format!("/presets/{index}/error_percent"));
+        assert!(error < 4.0 && page.contains(&format!(">{preset}</a></td><td>{error:.2}</td>")));
+    }
+    let pictures = 1 + 3 * sciara::Settings::PRESETS.len();
+    assert_eq!(
+        [page.matches("src=").count(), page.matches("src=\"data:image/").count()],
+        [pictures; 2]
+    );
 }

@@ -113,6 +113,9 @@ fn bad_settings_are_refused_by_name() {
         ("layout.pages.pool_page = 64", "pool_page"),
         ("layout.pages.pool_pages = 1", "pool_pages"),
         ("layout.pages.pixels_per_texel = nan", "pixels_per_texel"),
+        ("layout.fixed.resolution = 0", "layout.fixed.resolution is 0"),
+        ("[layout.sdsm]\n[filter.pcf]\nwidht = 5", "`width`"),
+        ("[filter.vsm]", "filter.vsm cannot go with layout.pages"),
     ] {
         folder.write("mine.toml", text);
         assert_all_refuse(&folder, &arguments, cause);

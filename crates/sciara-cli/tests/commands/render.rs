@@ -92,3 +92,17 @@ fn an_old_picture_is_replaced_and_nothing_else_is_left() {
     assert_eq!(folder.grey16("out.png").dimensions(), (1, 1));
     assert_eq!(Vec::from_iter(folder.contents(".").keys()), ["out.png", "yard.bin", "yard.gltf"]);
 }
+
+#[test]
+fn every_debug_view_differs_from_the_rest() {
+    let folder = Folder::new();
+    folder.write("small.toml", "layout.cascades.resolution = 256");
+    let views = ["color", "error", "map", "levels", "pages", "redrawn", "texels", "volume"];
+    let pictures = views.map(|view| {
+        folder.run(&format!(
+            "render {YARD} --settings small.toml --samples 1 --show {view} -o out.png"
+        ));
+        folder.picture("out.png").into_bytes()
+    });
+    assert_eq!(std::collections::HashSet::from(pictures).len(), views.len());
+}

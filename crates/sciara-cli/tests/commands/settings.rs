@@ -1,4 +1,6 @@
-//! `--settings` and `--preset`.
+//! `--settings`, `--preset` and `sciara preset`.
+
+use sciara::{Cascades, Settings};
 
 use crate::folder::*;
 
@@ -23,4 +25,43 @@ fn a_file_saved_on_windows_shrinks_the_pool_and_keeps_the_shadow() {
     assert!(small < default / 2.0, "{small} against {default}");
     let picture = folder.grey16("out.png");
     assert_eq!([LEFT_OF_ROOF, RIGHT_OF_ROOF].map(|pixel| picture[pixel][0]), [65535, 0]);
+}
+
+#[test]
+fn every_preset_prints_as_a_commented_file_that_reads_back_the_same() {
+    let folder = Folder::new();
+    for name in Settings::PRESETS {
+        let text = folder.run(&format!("preset {name}"));
+        assert_eq!(toml::from_str::<Settings>(&text).unwrap(), Settings::preset(name).unwrap());
+        let lines: Vec<_> = text.lines().collect();
+        let is_setting = |line: &str| !line.is_empty() && !line.starts_with('#');
+        assert!(
+            lines.windows(2).all(|two| !is_setting(two[1]) || two[0].starts_with("# ")),
+            "{text}"
+        );
+
+        // The fields that it leaves out are there too, ready to be switched on.
+        let is_field =
+            |line: &&str| line.split_once(" = ").is_some_and(|(key, _)| !key.contains(' '));
+        let all =
+            lines.iter().map(|&line| line.strip_prefix("# ").filter(is_field).unwrap_or(line));
+        toml::from_str::<Settings>(&all.collect::<Vec<_>>().join("\n")).unwrap();
+    }
+}
+
+#[test]
+fn a_file_that_names_only_a_layout_gets_its_usual_filter_and_may_have_whole_numbers() {
+    let read: Settings = toml::from_str("[layout.cascades]\nreach = 80\nsplit_weight = 1").unwrap();
+    assert_eq!(
+        read,
+        Cascades { reach: Some(80.0), split_weight: 1.0, ..Default::default() }.into()
+    );
+}
+
+#[test]
+fn a_file_from_when_there_were_only_pages_opens_whole() {
+    let text = "[layout.pages]\npixels_per_texel = 2.0\npool_pages = 480\ndraw_budget_ms = 0.5\n";
+    let pages =
+        sciara::Pages { pixels_per_texel: 2.0, pool_pages: Some(480), draw_budget_ms: Some(0.5) };
+    assert_eq!(toml::from_str::<Settings>(text).unwrap(), pages.into());
 }

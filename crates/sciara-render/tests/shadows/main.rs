@@ -16,3 +16,4 @@ mod rig;
 mod scale;
 mod scenes;
 mod softness;
+mod techniques;

@@ -12,7 +12,8 @@ fn sciara_solve(moments: vec4f, depth: f32, tuning: vec4f) -> f32 {
     let means = clamp(moments.xz * per_warped, vec2f(-1e15), vec2f(1e15));
     let squares = min(moments.yw * per_warped, 1e30 / max(per_warped, vec2f(1.0))) * per_warped;
     // A spread of depths around the mean, as the warp stretches it there.
-    let least_variances = tuning.y * tuning.z * tuning.z * means * means;
+    let spreads = tuning.y * tuning.z * means;
+    let least_variances = spreads * spreads;
     let positive = sciara_chebyshev(vec2f(means.x, squares.x), 1.0, least_variances.x);
     if !SCIARA_BOTH_WARPS {
         return positive;

@@ -45,7 +45,7 @@ settings! {
     pub struct Evsm {
         /// For depths from −1 to 1. More bleeds less, and at most 42 fits 32 bits, or 5.54 fits 16.
         exponent: f64 = 30.0,
-        /// The least variance, before it is warped like the depth.
+        /// Sets the least variance: this spread of depths is warped like the depth, and squared.
         least_variance: f64 = 2e-5,
         /// Visibility below this becomes 0, which hides bleeding. From 0 to 0.99.
         bleed_cut: f64 = 0.0,
