@@ -12,7 +12,7 @@ use crate::filter::{moments, soft};
 use crate::gpu::QueueHeader;
 use crate::layout::frame::{self, GpuFrame, GpuLevel, GpuSun};
 use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
-use crate::layout::pages::{self, GpuLevelPlan, PoolSize};
+use crate::layout::pages::{self, GpuLevelPlan};
 use crate::lookup::Lookup;
 use crate::{Bias, DebugView, Filter, Settings, cache, cull, draw, mask};
 
@@ -126,7 +126,6 @@ fn constants_agree() {
         ("PRIORITIES", pages::PRIORITIES),
         ("REST_EDITS", casters::REST_EDITS as usize),
         ("LAYERS", cache::LAYERS as usize),
-        ("MOST_BACKINGS", PoolSize::MOST_BACKINGS as usize),
         ("LIST_WORDS", draw::LIST_WORDS as usize),
         ("MASK_BLOCK", mask::MASK_BLOCK as usize),
         ("MARK_BLOCK", pages::MARK_BLOCK as usize),

@@ -117,3 +117,22 @@ fn any_change_to_the_size_of_the_pool_keeps_the_shadows() {
         assert_fresh_then_idle(&rig, &mut renderer, pages);
     }
 }
+
+#[test]
+fn pages_that_drop_out_for_a_moment_are_not_redrawn_unless_a_caster_has_changed() {
+    let mut rig = toys();
+    let (mut renderer, ahead) = (rig.renderer(), rig.shot.camera);
+    let mut aside = ahead;
+    aside.world_from_view = glam::DMat3::from_rotation_y(0.2) * ahead.world_from_view;
+    let mut glance = |rig: &mut Rig, camera| {
+        rig.shot.camera = camera;
+        let cached = renderer.visibility(&rig.shot).unwrap();
+        let stats = renderer.shadows.stats(renderer.view).unwrap().unwrap();
+        assert_same(&cached, &rig.fresh_with(&mut renderer), "after a glance");
+        stats.pages_added
+    };
+    let added = [ahead, aside, ahead, aside].map(|camera| glance(&mut rig, camera));
+    assert!(added[1] > 0 && added[2..] == [0, 0], "{added:?}");
+    rig.shot.instances[1].world_from_mesh = moved(6.0, 0.0, 0.0);
+    assert!([aside, ahead].map(|camera| glance(&mut rig, camera))[1] > 0);
+}

@@ -7,7 +7,7 @@ pub mod pool;
 pub mod ring;
 
 use crate::casters::{self, Casters};
-use crate::gpu::{Binding, Buffer, Kernel, Pass, Recorder, WorkQueue};
+use crate::gpu::{Binding, Buffer, Kernel, MIRROR_CHUNK, Pass, Recorder, WorkQueue};
 use crate::layout::frame::{Frame, MAX_LEVELS};
 use crate::layout::{BOXES_WGSL, kernel};
 
@@ -55,7 +55,10 @@ impl Cache {
 
     /// Makes room for the casters. Returns whether that lost what the cache remembered.
     pub fn fit_casters(&mut self, device: &wgpu::Device, casters: &Casters) -> bool {
-        self.drawn.reserve(device, DRAWN_BYTES * u64::from(casters.record_count()))
+        let needed = DRAWN_BYTES * u64::from(casters.record_count());
+        // With room for the chunk that the first mover opens.
+        let spare = DRAWN_BYTES * 2 * MIRROR_CHUNK as u64;
+        needed > self.drawn.size() && self.drawn.reserve(device, needed + spare)
     }
 
     /// The bytes that follow the number of casters.

@@ -23,6 +23,7 @@ impl Bounds {
         self.min.x > self.max.x
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -1,8 +1,9 @@
 //! f64 transforms, in a form that f32 shaders can use without losing their precision.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DAffine3, DMat4, DVec3, IVec3, Vec3};
+use glam::{DAffine3, DMat4, DVec3, IVec3, Mat4, Vec3, Vec3A};
 
+use super::Bounds;
 use crate::Error;
 use crate::error::require;
 
@@ -25,11 +26,22 @@ pub struct GpuCaster {
 
 impl GpuCaster {
     /// With no mesh, and so not drawn.
+    #[inline]
     pub fn placed(world_from_mesh: &DAffine3) -> Self {
         let (cell, fraction) = split_position(world_from_mesh.translation);
         let row =
             |row: usize| world_from_mesh.matrix3.row(row).as_vec3().extend(fraction[row]).into();
-        Self { rows: [0, 1, 2].map(row), cell, ..Self::zeroed() }
+        Self { rows: [row(0), row(1), row(2)], cell, ..Self::zeroed() }
+    }
+
+    /// The world box around a box of its mesh, which is given as a centre and half a size.
+    pub fn around(&self, [centre, half]: [Vec3A; 2]) -> Bounds {
+        let [x, y, z] = self.rows;
+        let columns = Mat4::from_cols_array_2d(&[x, y, z, [0.0; 4]]).transpose();
+        let middle = self.cell.as_dvec3() + columns.transform_point3a(centre).as_dvec3();
+        let reach =
+            columns.abs().transform_vector3a(half + 1e-6 * (centre.abs() + half)).as_dvec3();
+        Bounds { min: middle - reach, max: middle + reach }
     }
 }
 

@@ -4,6 +4,7 @@
 //! and little else, however they are spread among the rest.
 
 use bytemuck::Zeroable;
+use glam::Vec3A;
 
 use super::Bounds;
 use super::placement::GpuCaster;
@@ -20,45 +21,46 @@ pub struct Records {
     mirror: Mirror<GpuCaster>,
     /// For each layer, the unused records of its chunks.
     free: [Vec<u32>; 2],
-    /// The world box of each record.
-    boxes: Vec<Bounds>,
-    /// Their union, unless it has to be found again.
-    bounds: Option<Bounds>,
+    /// The centre of each record's mesh, and half its size.
+    boxes: Vec<[Vec3A; 2]>,
+    /// The world box around each chunk, and around them all, as of the last upload.
+    chunk_boxes: Vec<Bounds>,
+    bounds: Bounds,
 }
 
 impl Records {
     pub fn new(device: &wgpu::Device) -> Self {
         let mirror = Mirror::new(device, "sciara casters");
-        Self { mirror, free: Default::default(), boxes: Vec::new(), bounds: None }
+        let (free, boxes, chunk_boxes) = Default::default();
+        Self { mirror, free, boxes, chunk_boxes, bounds: Bounds::EMPTY }
     }
 
     /// The index of an unused record, or `None` if that would take more than `most` in all.
     pub fn allocate(&mut self, layer: Layer, most: u64) -> Option<u32> {
         let (free, start) = (&mut self.free[layer as usize], self.boxes.len());
         if free.is_empty() && (start + MIRROR_CHUNK) as u64 <= most {
-            self.boxes.resize(start + MIRROR_CHUNK, Bounds::EMPTY);
+            self.boxes.resize(start + MIRROR_CHUNK, Default::default());
             free.extend((start as u32..self.boxes.len() as u32).rev());
         }
         free.pop()
     }
 
     pub fn free(&mut self, index: u32, layer: Layer) {
-        self.write(index, GpuCaster::zeroed(), Bounds::EMPTY);
+        self.write(index, GpuCaster::zeroed());
         self.free[layer as usize].push(index);
     }
 
+    /// Says what the record's mesh spans.
+    pub fn set_box(&mut self, index: u32, mesh: Bounds) {
+        self.boxes[index as usize] = [mesh.centre(), mesh.size() / 2.0].map(|it| it.as_vec3a());
+    }
+
     /// Gives a record a new version, which is how each view learns of the change.
-    pub fn write(&mut self, index: u32, record: GpuCaster, new: Bounds) {
+    #[inline]
+    pub fn write(&mut self, index: u32, record: GpuCaster) {
         let version = self.mirror.values().get(index as usize).map_or(0, |old| old.version);
         self.mirror
             .write(index as usize, &[GpuCaster { version: version.wrapping_add(1), ..record }]);
-
-        let old = std::mem::replace(&mut self.boxes[index as usize], new);
-        let leaves_a_face = |all: &Bounds| {
-            (old.min.cmple(all.min) & new.min.cmpgt(all.min)).any()
-                || (old.max.cmpge(all.max) & new.max.cmplt(all.max)).any()
-        };
-        self.bounds = self.bounds.filter(|all| !leaves_a_face(all)).map(|all| all.union(new));
     }
 
     /// Whether any has been written since the last upload.
@@ -71,12 +73,27 @@ impl Records {
     }
 
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
+        if self.have_changed() {
+            self.chunk_boxes.resize(self.boxes.len() / MIRROR_CHUNK, Bounds::EMPTY);
+            for chunk in self.mirror.changed_chunks().to_vec() {
+                let first = chunk * MIRROR_CHUNK;
+                let all = self.mirror.values()[first..].iter().zip(&self.boxes[first..]);
+                let drawn = all.take(MIRROR_CHUNK).filter(|(record, _)| record.mesh != 0);
+                let boxes = drawn.map(|(record, &mesh)| record.around(mesh));
+                self.chunk_boxes[chunk] = boxes.fold(Bounds::EMPTY, Bounds::union);
+            }
+            self.bounds = self.chunk_boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union);
+        }
         self.mirror.upload(device, queue, renew);
-        self.bounds = Some(self.bounds());
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.bounds.unwrap_or_else(|| self.boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union))
+        self.bounds
+    }
+
+    /// One that has been written.
+    pub fn get(&self, index: u32) -> GpuCaster {
+        self.mirror.values()[index as usize]
     }
 
     pub fn buffer(&self) -> &Buffer {

@@ -2,9 +2,6 @@
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
-use glam::DAffine3;
-
 use super::heap::Heap;
 use super::mesh::Load;
 use super::placement::{GpuCaster, checked_transform};
@@ -35,10 +32,10 @@ struct Mesh {
     casters: usize,
 }
 
+/// Its transform is in its record, which keeps this within a cache line.
 #[derive(Clone, Copy)]
 struct Caster {
     mesh: MeshId,
-    world_from_mesh: DAffine3,
     visible: bool,
     record: u32,
     layer: Layer,
@@ -133,32 +130,33 @@ impl Casters {
         };
         // Appearing is not a move.
         let changed_at = self.edit.wrapping_sub(REST_EDITS + 1);
-        let caster = Caster {
-            mesh,
-            world_from_mesh,
-            visible: true,
-            record,
-            layer: Layer::Still,
-            changed_at,
-        };
+        let caster = Caster { mesh, visible: true, record, layer: Layer::Still, changed_at };
         let id = self.casters.insert(caster);
-        self.publish(id)?;
+        self.publish(id, GpuCaster::placed(&world_from_mesh))?;
         Ok(id)
     }
 
     pub fn set_transform(&mut self, id: CasterId, transform: [[f64; 4]; 4]) -> Result<(), Error> {
         let caster = self.casters.get_mut(id)?;
-        let new = checked_transform(transform, "the caster's transform")?;
-        if std::mem::replace(&mut caster.world_from_mesh, new) == new {
-            Ok(())
-        } else {
-            self.changed(id)
+        let old = self.records.get(caster.record);
+        let GpuCaster { rows, cell, .. } =
+            GpuCaster::placed(&checked_transform(transform, "the caster's transform")?);
+        let new = GpuCaster { rows, cell, ..old };
+        if new == old {
+            return Ok(());
         }
+        if caster.layer == Layer::Still {
+            return self.changed(id, new);
+        }
+        // Most calls end here, with no need for the mesh.
+        caster.changed_at = self.edit;
+        self.records.write(caster.record, new);
+        Ok(())
     }
 
     pub fn set_visible(&mut self, id: CasterId, visible: bool) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.casters.get_mut(id)?.visible, visible);
-        if old == visible { Ok(()) } else { self.changed(id) }
+        if old == visible { Ok(()) } else { self.changed(id, self.record_of(id)?) }
     }
 
     pub fn set_mesh(&mut self, id: CasterId, mesh: MeshId) -> Result<(), Error> {
@@ -166,7 +164,7 @@ impl Casters {
         self.use_mesh(mesh)?;
         self.release_mesh(old)?;
         self.casters.get_mut(id)?.mesh = mesh;
-        if old == mesh { Ok(()) } else { self.changed(id) }
+        if old == mesh { Ok(()) } else { self.changed(id, self.record_of(id)?) }
     }
 
     pub fn remove(&mut self, id: CasterId) -> Result<(), Error> {
@@ -194,7 +192,7 @@ impl Casters {
         Ok(())
     }
 
-    /// The box around every visible caster.
+    /// The box around every visible caster, as of the last upload.
     pub fn bounds(&self) -> Bounds {
         self.records.bounds()
     }
@@ -240,7 +238,7 @@ impl Casters {
     }
 
     /// A caster that changes twice within a few edits is a mover.
-    fn changed(&mut self, id: CasterId) -> Result<(), Error> {
+    fn changed(&mut self, id: CasterId, placed: GpuCaster) -> Result<(), Error> {
         let caster = self.casters.get_mut(id)?;
         let since = self.edit.wrapping_sub(std::mem::replace(&mut caster.changed_at, self.edit));
         if caster.layer == Layer::Still
@@ -249,16 +247,21 @@ impl Casters {
         {
             self.movers.push(id);
         }
-        self.publish(id)
+        self.publish(id, placed)
+    }
+
+    fn record_of(&self, id: CasterId) -> Result<GpuCaster, Error> {
+        Ok(self.records.get(self.casters.get(id)?.record))
     }
 
     fn settle_movers(&mut self) -> Result<(), Error> {
         for id in std::mem::take(&mut self.movers) {
             let Ok(caster) = self.casters.get(id) else { continue };
+            let placed = self.records.get(caster.record);
             if self.edit.wrapping_sub(caster.changed_at) > REST_EDITS
                 && self.move_to(id, Layer::Still)?
             {
-                self.publish(id)?;
+                self.publish(id, placed)?;
             } else {
                 self.movers.push(id);
             }
@@ -277,22 +280,20 @@ impl Casters {
         Ok(true)
     }
 
-    fn publish(&mut self, id: CasterId) -> Result<(), Error> {
-        let Caster { mesh, world_from_mesh, visible, record, layer, .. } = self.casters.get(id)?;
-        let mesh = self.meshes.get(*mesh)?;
-        if !visible || mesh.bounds.is_empty() {
-            self.records.write(*record, GpuCaster::zeroed(), Bounds::EMPTY);
-            return Ok(());
-        }
+    /// Writes its record, with the transform of `placed`.
+    fn publish(&mut self, id: CasterId, placed: GpuCaster) -> Result<(), Error> {
+        let Caster { mesh, visible, record, layer, .. } = *self.casters.get(id)?;
+        let mesh = self.meshes.get(mesh)?;
+        let is_drawn = visible && !mesh.bounds.is_empty();
         let placed = GpuCaster {
-            mesh: mesh.words.start,
+            mesh: if is_drawn { mesh.words.start } else { 0 },
             alpha_image: mesh.image_address,
             cutoff: mesh.cutoff,
-            layer: *layer as u32,
-            ..GpuCaster::placed(world_from_mesh)
+            layer: layer as u32,
+            ..placed
         };
-        let bounds = mesh.bounds.mapped(&world_from_mesh.matrix3, world_from_mesh.translation);
-        self.records.write(*record, placed, bounds);
+        self.records.set_box(record, mesh.bounds);
+        self.records.write(record, placed);
         Ok(())
     }
 }

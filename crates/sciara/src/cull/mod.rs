@@ -53,16 +53,12 @@ impl Cull {
     }
 
     /// Its totals start again in a frame's `first` turn.
-    pub fn record(
-        &self,
-        recorder: &mut Recorder,
-        first: bool,
-        frame: &Frame,
-        casters: &Casters,
-        cache: &Cache,
-    ) {
+    pub fn clear(&self, recorder: &mut Recorder, first: bool) {
         self.jobs.clear(recorder, true);
         self.batches.clear(recorder, first);
+    }
+
+    pub fn record(&self, recorder: &mut Recorder, frame: &Frame, casters: &Casters, cache: &Cache) {
         let (jobs, batches) = (&self.jobs.buffer, &self.batches.buffer);
         let mut pass = recorder.pass(Stage::Cull);
         pass.run_indirect(

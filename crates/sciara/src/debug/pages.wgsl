@@ -21,7 +21,7 @@ fn inset(at: vec2f, size: vec2f) -> vec4f {
     }
     let index = u32(cell.y) * u32(side) + u32(cell.x);
     let held = slots[min(index, sciara_frame.slot_count - 1u)];
-    let is_shown = index < sciara_frame.slot_count && held.epoch != 0u && u32(entry_level(held.entry)) / SCIARA_LEVELS_PER_SUN == overlay.light;
+    let is_shown = index < sciara_frame.slot_count && is_live(held) && u32(entry_level(held.entry)) / SCIARA_LEVELS_PER_SUN == overlay.light;
     let heights = sciara_quad(index + 1u, vec2i(fract(cell) * f32(SCIARA_PAGE_TEXELS)));
     return relief(select(0.0, 1.0, is_shown && heights.x > 0.0), heights.zy - heights.x);
 }

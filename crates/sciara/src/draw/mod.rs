@@ -109,17 +109,14 @@ impl Draw {
         self.pieces.resize(device, PIECES_PER_PAGE * slots);
     }
 
-    /// Its totals start again in a frame's `first` turn.
     pub fn record(
         &self,
         recorder: &mut Recorder,
-        first: bool,
         inputs: &Inputs,
         frame: &Frame,
         cache: &Cache,
         cull: &Cull,
     ) {
-        self.pieces.clear(recorder, first);
         let (Frame { uniform, levels, .. }, Cache { stale, .. }) = (frame, cache);
         let (Self { pool, lists, dispatches, .. }, pieces) = (self, &self.pieces.buffer);
         let casters = inputs.casters;

@@ -26,6 +26,7 @@ impl<T: Pod> Mirror<T> {
     }
 
     /// Overwrites elements from `start` on, growing to fit.
+    #[inline]
     pub fn write(&mut self, start: usize, values: &[T]) {
         let end = start + values.len();
         if end > self.values.len() {
@@ -44,12 +45,20 @@ impl<T: Pod> Mirror<T> {
         !self.changed_chunks.is_empty()
     }
 
+    /// The chunks that have, in order.
+    pub fn changed_chunks(&mut self) -> &[usize] {
+        self.changed_chunks.sort_unstable();
+        self.changed_chunks.dedup();
+        &self.changed_chunks
+    }
+
     pub fn has_outgrown_buffer(&self) -> bool {
         size_of_val(&self.values[..]) as u64 > self.buffer.size()
     }
 
     /// With `renew` it fills a new buffer, and leaves the old one as it was.
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
+        self.changed_chunks();
         let bytes: &[u8] = bytemuck::cast_slice(&self.values);
         let grew = self.buffer.reserve(device, bytes.len() as u64);
         if renew && !grew {
@@ -58,7 +67,6 @@ impl<T: Pod> Mirror<T> {
         if renew || grew {
             queue.write_buffer(&self.buffer, 0, bytes);
         } else {
-            self.changed_chunks.sort_unstable();
             for run in self.changed_chunks.chunk_by(|&a, &b| b <= a + 1) {
                 let [start, end] = [run[0], run[run.len() - 1] + 1]
                     .map(|chunk| (chunk * CHUNK * size_of::<T>()).min(bytes.len()));

@@ -45,6 +45,6 @@ impl WorkQueue {
     /// Empties it. Its totals stay, unless this is a frame's `first` use of it.
     pub fn clear(&self, recorder: &mut Recorder, first: bool) {
         let bytes = if first { HEADER_BYTES } else { offset_of!(QueueHeader, tally) as u64 };
-        recorder.encoder.clear_buffer(&self.buffer, 0, Some(bytes));
+        recorder.clear_start(&self.buffer, bytes);
     }
 }

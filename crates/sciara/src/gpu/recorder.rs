@@ -5,25 +5,42 @@ use std::ops::Range;
 use super::{BindGroups, Binding, Buffer, Kernel, Pipelines, Timer};
 use crate::Stage;
 
-/// Records one view's frame.
+/// Records one view's frame. Unless they are timed, kernels share a compute pass until something
+/// else is recorded, so clear buffers early.
 pub struct Recorder<'a> {
     pub device: &'a wgpu::Device,
     pub queue: &'a wgpu::Queue,
-    pub encoder: &'a mut wgpu::CommandEncoder,
-    pub pipelines: &'a mut Pipelines,
-    /// They belong to pipelines, so a kernel must always get the same prelude from them.
-    pub bind_groups: &'a mut BindGroups,
-    pub timer: Option<&'a mut Timer>,
-    /// WGSL that is put before each kernel's own.
     pub prelude: &'a str,
+    open: Option<wgpu::ComputePass<'static>>,
+    encoder: &'a mut wgpu::CommandEncoder,
+    pipelines: &'a mut Pipelines,
+    bind_groups: &'a mut BindGroups,
+    timer: Option<&'a mut Timer>,
 }
 
-impl Recorder<'_> {
-    pub fn clear(&mut self, buffer: &Buffer) {
-        self.encoder.clear_buffer(buffer, 0, None);
+impl<'a> Recorder<'a> {
+    /// `prelude` is WGSL that is put before each kernel's own. Bind groups belong to pipelines, so
+    /// it must stay the same for as long as `bind_groups` is kept.
+    pub fn new(
+        (device, queue, encoder): (&'a wgpu::Device, &'a wgpu::Queue, &'a mut wgpu::CommandEncoder),
+        pipelines: &'a mut Pipelines,
+        bind_groups: &'a mut BindGroups,
+        prelude: &'a str,
+        timer: Option<&'a mut Timer>,
+    ) -> Self {
+        Self { device, queue, prelude, open: None, encoder, pipelines, bind_groups, timer }
     }
 
-    /// Opens a compute pass, whose time counts towards `stage`.
+    pub fn clear(&mut self, buffer: &Buffer) {
+        self.clear_start(buffer, buffer.size());
+    }
+
+    pub fn clear_start(&mut self, buffer: &Buffer, bytes: u64) {
+        self.open = None;
+        self.encoder.clear_buffer(buffer, 0, Some(bytes));
+    }
+
+    /// For kernels whose time counts towards `stage`.
     pub fn pass(&mut self, stage: Stage) -> Pass<'_> {
         let lap = self.timer.as_mut().and_then(|timer| timer.lap(self.device, stage));
         let timestamp_writes =
@@ -32,10 +49,12 @@ impl Recorder<'_> {
                 beginning_of_pass_write_index: start,
                 end_of_pass_write_index: end,
             });
-        let descriptor =
-            wgpu::ComputePassDescriptor { label: Some(stage.name()), timestamp_writes };
+        self.open.take_if(|_| timestamp_writes.is_some());
+        let label = Some(if timestamp_writes.is_some() { stage.name() } else { "sciara" });
+        let descriptor = wgpu::ComputePassDescriptor { label, timestamp_writes };
+        let begin = || self.encoder.begin_compute_pass(&descriptor).forget_lifetime();
         Pass {
-            raw: self.encoder.begin_compute_pass(&descriptor),
+            raw: self.open.get_or_insert_with(begin),
             device: self.device,
             pipelines: self.pipelines,
             bind_groups: self.bind_groups,
@@ -53,6 +72,7 @@ impl Recorder<'_> {
         [vertices, instances]: [Range<u32>; 2],
         bindings: &[&dyn Binding],
     ) {
+        self.open = None;
         let device = self.device;
         let link = |module: &_| strip_pipeline(device, kernel.label, module, format);
         let variants = self.pipelines.render.entry(format).or_default();
@@ -91,7 +111,7 @@ impl Recorder<'_> {
 }
 
 pub struct Pass<'a> {
-    raw: wgpu::ComputePass<'a>,
+    raw: &'a mut wgpu::ComputePass<'static>,
     device: &'a wgpu::Device,
     pipelines: &'a mut Pipelines,
     bind_groups: &'a mut BindGroups,

@@ -53,7 +53,7 @@ struct SciaraFrame {
     depth_step: f32,
     // Counts the frames in which a caster changed.
     edit: u32,
-    // Slots for the still layer of pages with movers. They follow the other `slot_count`.
+    // The most of them that may keep the still layer of pages with movers.
     backing_count: u32,
     // The same as in the last frame if the camera, the suns and the settings are.
     stamp: u32,

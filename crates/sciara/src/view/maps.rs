@@ -88,8 +88,9 @@ impl MapStages {
 
         ring.scroll(recorder, frame, inputs.casters, maps, cache);
         for turn in 0..ring.turns() {
-            ring.deal(recorder, turn, frame, cache);
-            shared.redraw(recorder, turn == 0, inputs);
+            shared.start_turn(recorder, turn == 0);
+            ring.deal(recorder, frame, cache);
+            shared.redraw(recorder, inputs);
             store.record(recorder, frame, maps, cache, (&shared.draw.pool, ring.pool_pages));
         }
         if let Some(moments) = moments {

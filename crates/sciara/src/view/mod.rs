@@ -102,9 +102,9 @@ impl View {
         let (newest, frame_number) = (self.reports.newest(), self.reports.frame);
         let Self { stages, prelude, bind_groups, reports, .. } = self;
         let timer = Some(&mut reports.timer);
-        let recorder =
-            &mut Recorder { device, queue, encoder, pipelines, bind_groups, timer, prelude };
-        let stages = stages.get_or_insert_with(|| Stages::new(recorder, inputs));
+        let mut recorder =
+            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
+        let stages = stages.get_or_insert_with(|| Stages::new(&recorder, inputs));
         stages.adopt(device, inputs);
 
         let Stages { shared, own, .. } = stages;
@@ -115,15 +115,16 @@ impl View {
         let outlook = &Outlook::new(frustum, bounds, pixels_per_texel, inputs.depth.is_some());
         let (drew, allocation) = match (&mut *own, layout, layout.maps().zip(technique.shape)) {
             (Own::Pages(own), Layout::Pages(pages), _) => {
-                own.record(recorder, inputs, (pages, outlook), shared, newest);
+                own.record(&mut recorder, inputs, (pages, outlook), shared, newest);
                 (true, Some(&own.residents.allocation))
             }
             (Own::Maps(own), _, Some((maps, shape))) => {
                 let frames = (frame_number, newest.map(|stats| stats.frame));
-                (own.record(recorder, inputs, (maps, shape, outlook), shared, frames), None)
+                (own.record(&mut recorder, inputs, (maps, shape, outlook), shared, frames), None)
             }
             _ => unreachable!("stages serve only the kind of layout that they were made for"),
         };
+        drop(recorder);
         reports.request((device, queue, encoder), drew.then_some(shared), allocation);
         bind_groups.bind(device, lookup::LABEL, || host_layout.clone(), &stages.bindings());
         self.backdrop = Some(debug::Backdrop::new(inputs, outlook));
@@ -142,7 +143,7 @@ impl View {
             return Err(Error::NotRendered);
         };
         let recorder =
-            &mut Recorder { device, queue, encoder, pipelines, bind_groups, timer: None, prelude };
+            &mut Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
         let Shared { frame, cache, draw, .. } = &stages.shared;
         let (kernels, own): (_, &[&dyn Binding]) = match &stages.own {
             Own::Pages(own) => (

@@ -45,12 +45,12 @@ impl PageStages {
         let crowding = (shared.cache.caster_bytes() + shared.cull.bytes()) / BYTES_PER_SLOT;
         let slots = pages.pool_for(inputs.camera.size, crowding as u32 / suns).saturating_mul(suns);
         let pool = PoolSize::of(slots.min(inputs.technique.most_pages));
-        shared.draw.fit(device, pool.slots());
+        shared.draw.fit(device, pool.slots.into());
         if residents.fit(device, pool, &mut shared.cache) {
             layout.forget();
         }
         let values = GpuFrame {
-            slot_count: pool.pages,
+            slot_count: pool.slots,
             backing_count: pool.backings,
             most_new_pages: (pages.draw_budget_ms)
                 .map_or(u32::MAX, |ms| pace.most_new_pages(ms, newest)),
@@ -58,9 +58,11 @@ impl PageStages {
         };
         layout.plan(recorder.queue, inputs, outlook, values, &mut shared.frame);
 
+        shared.start_turn(recorder, true);
+        residents.clear(recorder, layout, &mut shared.cache);
         layout.record(recorder, inputs, &shared.frame);
-        residents.record(recorder, &shared.frame, inputs.casters, layout, &mut shared.cache);
-        shared.redraw(recorder, true, inputs);
+        residents.record(recorder, &shared.frame, inputs.casters, layout, &shared.cache);
+        shared.redraw(recorder, inputs);
         let Shared { frame, cache, draw, .. } = shared;
         soft::summarise(recorder, cache, draw);
         if let Some(mask) = mask {

@@ -30,12 +30,18 @@ impl Shared {
         self.cache.fit_casters(device, inputs.casters)
     }
 
-    /// Draws into the pool what the cache has found stale. The counts of work start again in a
-    /// frame's `first` turn.
-    pub fn redraw(&self, recorder: &mut Recorder, first: bool, inputs: &Inputs) {
+    /// Empties the lists. The counts of work start again in a frame's `first` turn.
+    pub fn start_turn(&self, recorder: &mut Recorder, first: bool) {
+        self.cache.redraws.clear(recorder, first);
+        self.cull.clear(recorder, first);
+        self.draw.pieces.clear(recorder, first);
+    }
+
+    /// Draws into the pool what the cache has found stale.
+    pub fn redraw(&self, recorder: &mut Recorder, inputs: &Inputs) {
         let Self { frame, cache, cull, draw } = self;
-        cull.record(recorder, first, frame, inputs.casters, cache);
-        draw.record(recorder, first, inputs, frame, cache, cull);
+        cull.record(recorder, frame, inputs.casters, cache);
+        draw.record(recorder, inputs, frame, cache, cull);
     }
 
     pub fn bytes(&self) -> u64 {

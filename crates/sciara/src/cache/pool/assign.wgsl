@@ -6,6 +6,7 @@
 @group(0) @binding(3) var<storage, read_write> table: array<u32>;
 @group(0) @binding(4) var<storage, read_write> allocation: Allocation;
 @group(0) @binding(5) var<storage, read_write> stale: array<StalePage>;
+@group(0) @binding(6) var<uniform> frame: SciaraFrame;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u) {
@@ -16,7 +17,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: 
     }
     if priority_of(votes[entry]) >= allocation.least_new_priority {
         let index = allocation.free_slots[atomicSub(&allocation.free_count, 1u) - 1u];
-        slots[index] = Slot(level.first_page + vec2i(id.xy), level.epoch, entry, 0u, 0u, 0u);
+        slots[index] = Slot(level.first_page + vec2i(id.xy), level.epoch, entry, 0u, 0u, 0u, 0u, frame.edit);
         table[entry] = index + 1u;
         stale[LAYERS * (index + 1u) + STILL].tiles = ALL_TILES;
     } else if (votes[entry] & NEEDED) != 0u {

@@ -9,6 +9,7 @@
 // A page's summaries reach into its neighbours, so it is listed too if one of those is stale, has
 // come or has gone.
 @group(0) @binding(6) var<storage, read_write> output: QueueWriter;
+@group(0) @binding(7) var<storage, read_write> allocation: Allocation;
 
 fn changed_in_slot(index: u32, layer: u32) -> u32 {
     return changed_tiles(index + 1u, slots[index].entry, layer);
@@ -44,22 +45,27 @@ fn list_if_touched(index: u32) {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
     for (var index = thread; index < frame.slot_count; index += THREADS) {
-        if slots[index].epoch != 0u {
+        if is_live(slots[index]) {
             keep_or_ask_for_backing(index, changed_in_slot(index, MOVING) != 0u);
         }
     }
-    workgroupBarrier();
-    list_backing_if_free(thread);
+    storageBarrier();
+    for (var index = thread; index < frame.slot_count; index += THREADS) {
+        if slots[index].backing == IS_BACKING {
+            release_if_orphaned(index);
+        }
+    }
+    storageBarrier();
     workgroupBarrier();
     for (var index = thread; index < frame.slot_count; index += THREADS) {
-        if slots[index].epoch != 0u {
+        if is_live(slots[index]) {
             settle(index);
         }
     }
     storageBarrier();
     workgroupBarrier();
     for (var index = thread; index < frame.slot_count; index += THREADS) {
-        if slots[index].epoch != 0u {
+        if is_live(slots[index]) {
             list_if_touched(index);
         }
     }

@@ -1,4 +1,4 @@
-// Decides which wanted pages fit in the pool, keeps the slots that hold one, and frees the rest.
+// Decides which wanted pages fit in the pool, keeps the slots that hold one, and lists the rest as free.
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
@@ -10,6 +10,7 @@
 
 const THREADS = PRIORITIES / 4u;
 const TEAM = 16u;
+const RANKS = 6u;
 
 // Pages of each priority: at first all that are wanted, then those of them that have no slot.
 var<workgroup> counts: array<atomic<u32>, PRIORITIES>;
@@ -19,6 +20,7 @@ var<workgroup> team_counts: array<atomic<u32>, THREADS / TEAM>;
 // What `admit` has found: how many priorities, from the highest down, and their pages.
 var<workgroup> admitted_priorities: atomic<u32>;
 var<workgroup> admitted_pages: atomic<u32>;
+var<workgroup> kept: atomic<u32>;
 
 // The lowest priority down to which at most `room` pages are counted, and how many there are.
 // Whole priorities are let in or not, so the same view always gets the same pages. If `greedy`,
@@ -67,6 +69,29 @@ fn level_of(held: Slot) -> i32 {
     return -1;
 }
 
+fn keep_if_wanted(index: u32, least_priority: u32) {
+    let held = slots[index];
+    let level = level_of(held);
+    let page = held.page - levels[max(level, 0)].first_page;
+    let entry = sciara_entry(level, page);
+    // Edits reach only the pages in the table, so one that is not in it cannot outlast any.
+    let is_current = held.edit == frame.edit;
+    if level >= 0 && is_window_page(page) && priority_of(votes[entry]) >= least_priority && (held.dormancy == 0u || is_current) {
+        table[entry] = index + 1u;
+        atomicSub(&counts[priority_of(votes[entry])], 1u);
+        atomicAdd(&kept, 1u);
+        slots[index] = Slot(held.page, held.epoch, entry, held.neighbours, held.backing, held.moved_at, 0u, frame.edit);
+    } else if held.backing != IS_BACKING {
+        let epoch = select(0u, held.epoch, level >= 0 && is_current);
+        slots[index] = Slot(held.page, epoch, held.entry, 0u, 0u, 0u, min(held.dormancy + 1u, RANKS - 1u), held.edit);
+    }
+}
+
+// A free slot's place in the order in which they are listed, or 0 if it is not free.
+fn rank_of(slot: Slot) -> u32 {
+    return select(select(slot.dormancy, RANKS, slot.epoch == 0u), 0u, slot.backing == IS_BACKING);
+}
+
 @compute @workgroup_size(THREADS)
 fn main(@builtin(local_invocation_index) thread: u32) {
     for (var step = 0u; step < 4u; step++) {
@@ -77,33 +102,29 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         atomicStore(&allocation.free_count, 0u);
     }
     storageBarrier();
-    let least_priority = admit(thread, frame.slot_count, false).x;
+    let least_priority = admit(thread, frame.slot_count - frame.backing_count, false).x;
     for (var priority = 4u * thread; priority < min(4u * thread + 4u, least_priority); priority++) {
         atomicStore(&counts[priority], 0u);
     }
 
     for (var index = thread; index < frame.slot_count; index += THREADS) {
-        let held = slots[index];
-        let level = level_of(held);
-        let page = held.page - levels[max(level, 0)].first_page;
-        let entry = sciara_entry(level, page);
-        if level >= 0 && is_window_page(page) && priority_of(votes[entry]) >= least_priority {
-            slots[index].entry = entry;
-            table[entry] = index + 1u;
-            atomicSub(&counts[priority_of(votes[entry])], 1u);
-        } else {
-            slots[index].epoch = 0u;
-            allocation.free_slots[atomicAdd(&allocation.free_count, 1u)] = index;
-        }
+        keep_if_wanted(index, least_priority);
     }
-    storageBarrier();
+    for (var rank = 1u; rank <= RANKS; rank++) {
+        for (var index = thread; index < frame.slot_count; index += THREADS) {
+            if rank_of(slots[index]) == rank {
+                allocation.free_slots[atomicAdd(&allocation.free_count, 1u)] = index;
+            }
+        }
+        storageBarrier();
+    }
 
     // Under a time budget the most wanted of the new pages come now, and the rest in later frames.
     let arriving = admit(thread, frame.most_new_pages, true);
     if thread == 0u {
         allocation.needed = histogram[0].x;
         allocation.added = arriving.y;
-        allocation.resident = frame.slot_count - atomicLoad(&allocation.free_count) + arriving.y;
+        allocation.resident = atomicLoad(&kept) + arriving.y;
         allocation.least_new_priority = max(arriving.x, least_priority);
     }
 }

@@ -30,7 +30,7 @@ pub const COLLECT: Kernel = kernel!(
     include_str!("collect.wgsl"),
 );
 
-pub const SLOT_BYTES: u64 = 32;
+pub const SLOT_BYTES: u64 = 40;
 
 /// The start of `Allocation` in `slots.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -61,11 +61,18 @@ impl Residents {
 
     /// Makes room for a pool. Returns whether that lost what the cache remembered.
     pub fn fit(&mut self, device: &wgpu::Device, size: PoolSize, cache: &mut Cache) -> bool {
-        let pages = u64::from(size.pages);
-        cache.fit_pages(device, size.pages, size.pages);
+        let pages = u64::from(size.slots);
+        cache.fit_pages(device, size.slots, size.slots);
         self.allocation.resize(device, size_of::<AllocationHeader>() as u64 + 4 * pages);
         self.slots.resize(device, SLOT_BYTES * pages);
         std::mem::replace(&mut self.size, size) != size
+    }
+
+    /// Starts a frame with no page in the table.
+    pub fn clear(&self, recorder: &mut Recorder, layout: &PageLayout, cache: &mut Cache) {
+        cache.table.resize(recorder.device, layout.per_page_bytes());
+        recorder.clear(&cache.table);
+        cache.clear(recorder);
     }
 
     pub fn record(
@@ -74,24 +81,23 @@ impl Residents {
         frame: &Frame,
         casters: &Casters,
         layout: &PageLayout,
-        cache: &mut Cache,
+        cache: &Cache,
     ) {
-        cache.table.resize(recorder.device, layout.per_page_bytes());
-        recorder.clear(&cache.table);
-        cache.clear(recorder);
-        cache.redraws.clear(recorder, true);
-
         let (Frame { uniform, levels, .. }, PageLayout { votes, histogram, .. }) = (frame, layout);
-        let Cache { stale_rects, table, stale, stale_levels, redraws, .. } = &*cache;
+        let Cache { stale_rects, table, stale, stale_levels, redraws, .. } = cache;
         let Self { slots, allocation, .. } = self;
         let mut pass = recorder.pass(Stage::Cache);
         pass.run(&KEEP, [1; 3], &[uniform, levels, votes, histogram, slots, table, allocation]);
-        pass.run(&ASSIGN, layout.each_page(), &[levels, votes, slots, table, allocation, stale]);
+        pass.run(
+            &ASSIGN,
+            layout.each_page(),
+            &[levels, votes, slots, table, allocation, stale, uniform],
+        );
         cache.invalidate(&mut pass, frame, casters);
         pass.run(
             &COLLECT,
             [1; 3],
-            &[uniform, slots, table, stale_rects, stale, stale_levels, &redraws.buffer],
+            &[uniform, slots, table, stale_rects, stale, stale_levels, &redraws.buffer, allocation],
         );
     }
 

@@ -98,9 +98,8 @@ impl Ring {
     }
 
     /// Gives the pool to as much of that as it holds.
-    pub fn deal(&self, recorder: &mut Recorder, turn: u32, frame: &Frame, cache: &Cache) {
+    pub fn deal(&self, recorder: &mut Recorder, frame: &Frame, cache: &Cache) {
         let Cache { stale, stale_levels, redraws, .. } = cache;
-        redraws.clear(recorder, turn == 0);
         recorder.pass(Stage::Cache).run(
             &DEAL,
             [1; 3],

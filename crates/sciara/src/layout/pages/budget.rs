@@ -28,22 +28,15 @@ const MIN_POOL_PAGES: u32 = 16;
 /// The slots of one view's pool.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PoolSize {
-    pub pages: u32,
-    /// For the still layer of pages that movers are on.
+    pub slots: u32,
+    /// Those of them that wanted pages may not take. They keep the still layer of pages that movers
+    /// are on, or else pages that were wanted a moment ago.
     pub backings: u32,
 }
 
 impl PoolSize {
-    pub const MOST_BACKINGS: u32 = 256;
-
     pub fn of(slots: u32) -> Self {
-        let backings =
-            (slots / 14).min(Self::MOST_BACKINGS).min(slots.saturating_sub(MIN_POOL_PAGES));
-        Self { pages: slots - backings, backings }
-    }
-
-    pub fn slots(self) -> u64 {
-        (self.pages + self.backings).into()
+        Self { slots, backings: (slots / 14).min(slots.saturating_sub(MIN_POOL_PAGES)) }
     }
 }
 
