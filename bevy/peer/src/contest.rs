@@ -49,7 +49,8 @@ impl<'a> Contest<'a> {
         eprintln!("{}: Sciara, {name}", self.venue.name);
         let film = self.film(motion);
         // A new one, so that no motion inherits another's cache.
-        let mut renderer = Renderer::new(self.gpu, &self.venue.scene, Default::default())?;
+        let settings = sciara::Settings::preset(&self.options.preset)?;
+        let mut renderer = Renderer::new(self.gpu, &self.venue.scene, settings)?;
         let summary = renderer.time(&film, || ())?;
         let (cost, prepass_ms) = Cost::of(summary, renderer.shadows.shadow_bytes())
             .context("this adapter has no GPU timestamps; choose another")?;

@@ -22,6 +22,9 @@ pub struct Options {
     /// The motions to time [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = motion_name())]
     motions: Vec<String>,
+    /// Sciara's settings
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = sciara::Settings::PRESETS.to_vec())]
+    pub preset: String,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = sciara_render::parse_size)]
     pub size: [u32; 2],

@@ -19,6 +19,7 @@ use ratios::{Ratios, Total};
 #[derive(Serialize)]
 pub struct Report {
     adapter: String,
+    preset: String,
     size: [u32; 2],
     frames: u32,
     /// Whether Bevy's cost under `camera` stands for its cost under every motion.
@@ -95,7 +96,8 @@ pub struct Accuracy {
 impl Report {
     pub fn new(adapter: String, options: &Options) -> Self {
         let Options { size, frames, time_bevy_once: bevy_timed_once, .. } = *options;
-        Self { adapter, size, frames, bevy_timed_once, scenes: Vec::new(), totals: Vec::new() }
+        let preset = options.preset.clone();
+        Self { adapter, preset, size, frames, bevy_timed_once, scenes: Vec::new(), totals: Vec::new() }
     }
 
     pub fn add(&mut self, scene: SceneReport) {
@@ -120,8 +122,8 @@ impl Report {
     }
 
     fn conditions(&self) -> String {
-        let Self { adapter, size: [width, height], frames, .. } = self;
-        format!("{width}×{height}, {frames} frames of each motion, on {adapter}")
+        let Self { adapter, preset, size: [width, height], frames, .. } = self;
+        format!("{width}×{height}, {frames} frames of each motion, Sciara's {preset} preset, on {adapter}")
     }
 }
 
