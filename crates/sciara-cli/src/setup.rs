@@ -24,7 +24,7 @@ impl Options {
             }
         }
         if let Some(path) = &self.settings {
-            let read = || -> Result<_> { Ok(toml::from_str(&std::fs::read_to_string(path)?)?) };
+            let read = || -> Result<_> { parse_settings(&std::fs::read_to_string(path)?) };
             let settings = read()
                 .with_context(|| format!("cannot read the settings in {}", path.display()))?;
             all.push(("settings".into(), settings));
@@ -132,4 +132,29 @@ impl Options {
         }
         Ok(suns)
     }
+}
+
+/// The parser's own words for a wrongly written choice would not say what to do.
+fn parse_settings(text: &str) -> Result<Settings> {
+    toml::from_str(text).or_else(|error| {
+        let table: toml::Table = text.parse()?;
+        for key in ["layout", "filter", "bias"] {
+            match table.get(key) {
+                Some(toml::Value::Table(chosen)) if chosen.len() != 1 => {
+                    let found: Vec<_> = chosen.keys().collect();
+                    bail!("{key} has {found:?}; it must have one choice, as `sciara preset` shows")
+                }
+                Some(toml::Value::String(name)) => {
+                    let as_table = toml::from_str::<Settings>(&format!("[{key}.{name}]"));
+                    let as_name = toml::from_str::<Settings>(&format!("{key} = {name:?}"));
+                    ensure!(
+                        as_name.is_ok() || as_table.is_err(),
+                        "{key} is {name:?}; write [{key}.{name}] instead"
+                    );
+                }
+                _ => {}
+            }
+        }
+        Err(error.into())
+    })
 }

@@ -36,12 +36,12 @@ pub enum Error {
         allowed: String,
     },
     /// Two settings cannot go together.
-    #[error("{filter} cannot go with {layout} as they are set: {why}")]
+    #[error("{filter} cannot go with {other} as they are set: {why}")]
     Conflict {
         /// The filter's name.
         filter: &'static str,
-        /// The layout's.
-        layout: &'static str,
+        /// That of the layout or the bias.
+        other: &'static str,
         /// The reason, and what to choose instead.
         why: &'static str,
     },
@@ -57,7 +57,7 @@ pub enum Error {
         /// What to do.
         cure: &'static str,
     },
-    /// A view has no bindings before its first frame.
+    /// A view has no bindings before its first frame, or its first with a new shader key.
     #[error("this view has not been rendered; call `render` for it first")]
     NotRendered,
 }

@@ -110,6 +110,10 @@ impl<H: Handle, T> Slots<H, T> {
         self.slots.len() - self.free.len()
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.slots.iter_mut().flatten().map(|(_, value)| value)
+    }
+
     /// Every slot in order, the empty ones too.
     pub fn slots(&self) -> impl Iterator<Item = Option<&T>> {
         self.slots.iter().map(|slot| slot.as_ref().map(|(_, value)| value))

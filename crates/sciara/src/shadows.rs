@@ -81,6 +81,7 @@ impl Shadows {
             if technique.lookup != self.technique.lookup {
                 self.context.host_layout = technique.lookup.layout(&self.context.device);
                 self.shader_key = technique.lookup.key();
+                self.views.values_mut().for_each(|view| view.bind_groups.remove(lookup::LABEL));
             }
             self.technique = Arc::new(technique);
         }

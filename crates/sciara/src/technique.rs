@@ -29,8 +29,8 @@ impl Technique {
         bias.check()?;
         let recipe =
             filter.recipe(device.features()).map_err(|error| error.inside(filter_table))?;
-        if let Some(why) = conflict(&settings, &recipe) {
-            return Err(Error::Conflict { filter: filter_table, layout: layout_table, why });
+        if let Some((other, why)) = conflict(&settings, &recipe) {
+            return Err(Error::Conflict { filter: filter_table, other, why });
         }
         if let Layout::Pages(pages) = layout {
             pages.check(device.features(), most_pages).map_err(in_layout)?;
@@ -72,15 +72,16 @@ impl Technique {
     }
 }
 
-/// Why a filter cannot go with the rest of the settings.
-fn conflict(settings: &Settings, recipe: &Recipe) -> Option<&'static str> {
+/// What a filter cannot go with, and why.
+fn conflict(settings: &Settings, recipe: &Recipe) -> Option<(&'static str, &'static str)> {
     let on_pages = matches!(settings.layout, Layout::Pages(_));
-    Some(match recipe.reads {
+    let why = match recipe.reads {
         Reads::Summaries if !on_pages => {
             "it needs the many levels of layout.pages; use filter.pcss for soft shadows here"
         }
         Reads::Summaries if settings.bias != Bias::Automatic => {
-            "it has a bias of its own; set bias to \"automatic\", or use filter.hard or filter.pcf"
+            let why = "it has a bias of its own; set bias to \"automatic\", or use filter.pcf";
+            return Some(("bias.manual", why));
         }
         Reads::Comparisons if on_pages => {
             "pages are in no depth texture; set its comparison to \"bilinear\", which looks the same"
@@ -91,9 +92,10 @@ fn conflict(settings: &Settings, recipe: &Recipe) -> Option<&'static str> {
         Reads::Heights
             if on_pages && recipe.reach + settings.bias.reach() > WIDEST_PENUMBRA + 1.0 =>
         {
-            "with the normal offset it reads more than 7 texels from a point, where there may be no \
-             page; narrow it, or use filter.soft"
+            "it reads more than 7 texels from a point, counting any normal offset, and there may be \
+             no page that far off; narrow it, or use filter.soft"
         }
         _ => return None,
-    })
+    };
+    Some((settings.layout.table(), why))
 }

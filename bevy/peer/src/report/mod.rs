@@ -97,7 +97,15 @@ impl Report {
     pub fn new(adapter: String, options: &Options) -> Self {
         let Options { size, frames, time_bevy_once: bevy_timed_once, .. } = *options;
         let preset = options.preset.clone();
-        Self { adapter, preset, size, frames, bevy_timed_once, scenes: Vec::new(), totals: Vec::new() }
+        Self {
+            adapter,
+            preset,
+            size,
+            frames,
+            bevy_timed_once,
+            scenes: Vec::new(),
+            totals: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, scene: SceneReport) {
@@ -123,7 +131,9 @@ impl Report {
 
     fn conditions(&self) -> String {
         let Self { adapter, preset, size: [width, height], frames, .. } = self;
-        format!("{width}×{height}, {frames} frames of each motion, Sciara's {preset} preset, on {adapter}")
+        format!(
+            "{width}×{height}, {frames} frames of each motion, Sciara's {preset} preset, on {adapter}"
+        )
     }
 }
 

@@ -115,6 +115,8 @@ fn bad_settings_are_refused_by_name() {
         ("layout.pages.pixels_per_texel = nan", "pixels_per_texel"),
         ("layout.fixed.resolution = 0", "layout.fixed.resolution is 0"),
         ("[layout.sdsm]\n[filter.pcf]\nwidht = 5", "`width`"),
+        ("layout = 'cascades'", "write [layout.cascades]"),
+        ("[filter.pcf]\n[filter.vsm]", "[\"pcf\", \"vsm\"]; it must have one choice"),
         ("[filter.vsm]", "filter.vsm cannot go with layout.pages"),
     ] {
         folder.write("mine.toml", text);

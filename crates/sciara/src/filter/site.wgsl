@@ -4,8 +4,9 @@ struct SciaraSite {
     map: i32,
     // Where it is in the texture, and the height that a blocker must be above.
     at: vec3f,
-    // How that height rises with a step in x and y.
+    // How that height rises with a step in x and y, and the least that it rises with a step any way.
     slope: vec2f,
+    cone: f32,
     // The heights of the map's far side and its near side.
     heights: vec2f,
     // A penumbra's radius for each unit of gap, and the greatest gap that there can be.
@@ -37,6 +38,6 @@ fn sciara_site(sun: SciaraSun, map: i32, rows: mat3x4f, heights: vec2f, local: v
     let facing = abs(dot(unit_normal, select(sciara_frame.forward, sciara_unit(local), perspective)));
     let footprint = pixel * texels_per_unit * inverseSqrt(select(max(facing, 1e-3), 1.0, all(normal == vec3f(0.0))));
     let headroom = (sun.top - dot(sun.towards, local)) * texels_per_unit;
-    let site = SciaraSite(map, sciara_in_level(rows, local), vec2f(0.0), heights, sun.spread, headroom, footprint, noise);
+    let site = SciaraSite(map, sciara_in_level(rows, local), vec2f(0.0), 0.0, heights, sun.spread, headroom, footprint, noise);
     return sciara_biased(site, unit_normal * sciara_axes(rows) / texels_per_unit);
 }

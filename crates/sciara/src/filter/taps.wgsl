@@ -15,8 +15,8 @@ fn sciara_taps(site: SciaraSite, offset: vec2f) -> SciaraTaps {
     let dx = first.x - site.at.x + vec4f(0.5, 0.5, 1.5, 1.5);
     let dy = first.y - site.at.y + vec4f(0.5, 1.5, 0.5, 1.5);
     let heights = sciara_heights(site.map, vec2i(first));
-    let plane = site.at.z + site.slope.x * dx + site.slope.y * dy;
-    return SciaraTaps(dx, dy, heights, step(heights, max(plane, vec4f(0.0))));
+    let rise = max(site.slope.x * dx + site.slope.y * dy, site.cone * (sqrt(dx * dx + dy * dy) - 0.75));
+    return SciaraTaps(dx, dy, heights, step(heights, max(site.at.z + rise, vec4f(0.0))));
 }
 
 // One comparison, weighted by the filter's `sciara_weights`.

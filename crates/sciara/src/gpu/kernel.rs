@@ -106,6 +106,10 @@ impl BindGroups {
         &self.0[label].1
     }
 
+    pub fn remove(&mut self, label: &str) {
+        self.0.remove(label);
+    }
+
     /// The group called `label`, if it has been bound, and its entries.
     pub fn get(
         &self,

@@ -71,7 +71,7 @@ impl MapStages {
         let fitting = sdsm.zip(depth);
         if let Some((sdsm, depth)) = fitting {
             let fitter = fitter.get_or_insert_with(|| Fitter::new(recorder.device));
-            fitter.plan(recorder.queue, sdsm, outlook);
+            fitter.plan(recorder.queue, sdsm, outlook, layout.bearings);
             fitter.record(recorder, (inputs.camera, depth, inputs.sun_slots()), frame, maps);
             changed = true;
         }

@@ -71,6 +71,17 @@ fn wide_filters_give_no_acne_and_no_growing_gap() {
 }
 
 #[test]
+fn a_wide_filter_does_not_take_the_floor_for_a_blocker_of_the_wall() {
+    let rig =
+        Rig::the_box().sun(Sun::at_degrees(50.0, 20.0)).seen([0.0, 0.6, 2.0], [0.0, 0.3, 0.0]);
+    let wide = Filter::Pcf(Pcf { width: 9, spacing: 3.0, ..Pcf::default() });
+    let lit = rig.under(&mut rig.renderer(), small("cascades").with_filter(wide));
+    let on_wall = |at: &Option<DVec3>| at.is_some_and(|at| at.z > 0.49 && at.y > 1e-3);
+    let wall = lit.into_iter().zip(rig.positions()).filter(|(_, at)| on_wall(at));
+    assert_eq!(least(wall.map(|(lit, _)| lit)), 1.0);
+}
+
+#[test]
 fn only_the_chosen_faces_cast_even_in_a_mirror() {
     let up = Shapes::default().sheet([-3.0, -1.0], [-1.0, 1.0], 2.0).finish();
     let mut down = Shapes::default().sheet([1.0, -1.0], [3.0, 1.0], 2.0).finish();

@@ -122,6 +122,20 @@ fn a_long_beam_along_the_sun_casts_one_unbroken_stripe() {
 }
 
 #[test]
+fn the_reach_suits_a_vast_ground_and_one_that_only_receives() {
+    let vast = Rig::new([ground(1e4), cube()]);
+    let (truth, lit) =
+        (vast.truth(), vast.under(&mut vast.renderer(), Settings::preset("cascades").unwrap()));
+    assert!(truth.score(&lit).error() < truth.score(&vec![1.0; lit.len()]).error() / 8.0);
+
+    let figure =
+        Rig::new([block([-0.3, 0.0, -0.2], [0.3, 2.0, 0.2])]).sun(Sun::at_degrees(10.0, 0.0));
+    let figure = figure.seen([0.0, 1.7, 5.0], [0.0, 1.0, 0.0]);
+    let shadow = line([0.0, 0.0, -1.0], [0.0, 0.0, -10.0], 20);
+    assert_eq!(most(figure.at_points(&mut figure.with(Cascades::default()), &shadow)), 0.0);
+}
+
+#[test]
 fn sdsm_beats_plain_cascades_indoors() {
     let mut room = Shapes::default();
     room.block([-4.0, 3.0, -4.0], [4.0, 3.1, -0.2]).block([-4.0, 3.0, 2.0], [4.0, 3.1, 4.0]);

@@ -65,7 +65,7 @@ fn bad_settings_name_the_field_and_what_is_allowed() {
         ),
         (Settings::default().with_filter(small("follow").filter), "\"bilinear\""),
         (Settings::default().with_filter(pcf(9, 4.0)), "narrow it"),
-        (Settings::default().with_bias(manual), "\"automatic\""),
+        (Settings::default().with_bias(manual), "cannot go with bias.manual"),
         (filtered(Filter::Soft), "use filter.pcss"),
     ];
     let mut host = Host::new();
@@ -79,4 +79,7 @@ fn bad_settings_name_the_field_and_what_is_allowed() {
     assert!(message.to_string().contains("strength is 1.5; it must be from 0 to 1"));
     assert!(*host.shadows.settings() == small("cascades") && host.shadows.shader_key() == key);
     assert_eq!(host.along_x(None, [0.0, 3.0]), [0.0, 1.0]);
+
+    host.shadows.set_settings(small("auto")).unwrap();
+    assert_eq!(host.shadows.bind_group(host.view).err(), Some(sciara::Error::NotRendered));
 }

@@ -32,8 +32,8 @@ settings! {
         mipmaps: bool = true,
         /// Depth samples for each texel: 1, or 4 for MSAA.
         samples: u32 = 1,
-        /// Bits for each moment: 32 or 16. With 16 there is more bleeding, and four moments take
-        /// half the memory.
+        /// Bits for each moment: 32 or 16. With 16 there is more bleeding. It halves the memory of
+        /// EVSM4 and MSM, doubles that of ESM, and lets any device's samplers filter all but MSM.
         bits: u32 = 32,
     }
 }

@@ -1,6 +1,3 @@
-// Four moments are sharp enough to see that half of a slope is above its middle.
-const SCIARA_RISE_BIAS = 0.75;
-
 const SCIARA_ROOT_3 = 1.7320508;
 
 // The powers, turned so that they fill 0..1 and suffer least from rounding (Peters et al. 2017).
@@ -11,11 +8,20 @@ fn sciara_warp(depth: f32, tuning: vec4f) -> vec4f {
     return vec4f(odd, even);
 }
 
-// The least share of blockers that four moments allow: the Hamburger moment problem.
-fn sciara_solve(stored: vec4f, depth: f32, tuning: vec4f) -> f32 {
+// Four moments are sharp enough to see that part of a slope is above its middle, and dim it by up to
+// a fifth. A bias that cleared it would open a gap as wide as the blur, so that light is given back.
+fn sciara_solve(stored: vec4f, depth: f32, deviation: f32, tuning: vec4f) -> f32 {
+    let moment_bias = tuning.y;
+    let square = deviation * deviation;
+    let own_shadow = 0.22 * square / (square + 0.3 * moment_bias + 1e-12);
+    return saturate(sciara_hamburger(stored, depth, moment_bias) / (1.0 - own_shadow));
+}
+
+// The most light that four moments allow: the Hamburger moment problem.
+fn sciara_hamburger(stored: vec4f, depth: f32, moment_bias: f32) -> f32 {
     let odd = mat2x2f(-1.0 / 3.0, -0.75, SCIARA_ROOT_3, 0.75 * SCIARA_ROOT_3) * (stored.xy - 0.5);
     let even = mat2x2f(0.125, -0.125, 1.0, 1.0) * stored.zw;
-    let b = mix(vec4f(odd.x, even.x, odd.y, even.y), vec4f(0.0, 0.628, 0.0, 0.628), tuning.y);
+    let b = mix(vec4f(odd.x, even.x, odd.y, even.y), vec4f(0.0, 0.628, 0.0, 0.628), moment_bias);
 
     // Solves the Hankel system for (1, depth, depth²) by Cholesky's method. The floors keep moments
     // that rounding has made impossible from dividing by zero.

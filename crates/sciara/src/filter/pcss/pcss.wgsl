@@ -1,9 +1,13 @@
-// `tuning` is the search taps, the filter taps, and the widest radius.
+// The widest penumbra that a site can have.
+fn sciara_widest(site: SciaraSite) -> f32 {
+    let widest_radius = sciara_frame.tuning.z;
+    return clamp(site.headroom * site.spread, 0.0, widest_radius);
+}
 
 // The blockers' mean gap, or a negative number if there is none.
 fn sciara_mean_gap(site: SciaraSite) -> f32 {
     let count = i32(sciara_frame.tuning.x);
-    let widest = clamp(site.headroom * site.spread, 0.0, sciara_frame.tuning.z);
+    let widest = sciara_widest(site);
     var gaps = vec4f(0.0);
     var blockers = vec4f(0.0);
     for (var tap = 0; tap < count; tap++) {
@@ -21,11 +25,12 @@ fn sciara_mean_gap(site: SciaraSite) -> f32 {
 
 fn sciara_filter(site: SciaraSite) -> f32 {
     let gap = sciara_mean_gap(site);
-    let count = select(i32(sciara_frame.tuning.y), 0, gap < 0.0);
-    let radius = min(gap * site.spread, sciara_frame.tuning.z);
+    let filter_taps = sciara_frame.tuning.y;
+    let count = select(i32(filter_taps), 0, gap < 0.0);
+    let radius = min(gap * site.spread, sciara_widest(site));
     var blocked = 0.0;
     for (var tap = 0; tap < count; tap++) {
         blocked += 1.0 - sciara_tap(site, radius * sciara_disc(tap, count, site.noise));
     }
-    return 1.0 - blocked / sciara_frame.tuning.y;
+    return 1.0 - blocked / filter_taps;
 }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::placement::{Placement, Schedule, rounded_up};
-use super::slices::Slices;
+use super::slices::{Bearings, Slices};
 use super::{MAX_CASCADES, MAX_PERIOD_FRAMES, Maps, Sight, length};
 use crate::Error;
 use crate::casters::Bounds;
@@ -67,13 +67,13 @@ choice! {
 }
 
 impl Cascades {
-    pub(super) fn slices(&self, outlook: &Outlook) -> Slices {
-        Slices::new(outlook, self.reach, self.split_weight)
+    pub(super) fn slices(&self, outlook: &Outlook, bearings: Bearings) -> Slices {
+        Slices::new(outlook, bearings, self.reach, self.split_weight)
     }
 
     /// A map for the slices from `first` to `last`.
     pub(super) fn place_over(&self, [first, last]: [u32; 2], sight: &Sight) -> Placement {
-        let slices = self.slices(sight.outlook);
+        let slices = self.slices(sight.outlook, sight.bearings);
         let split = |index| slices.split(index, self.count);
         let back_from = |index: u32, share: f64| {
             split(index) - share * (split(index) - split(index.saturating_sub(1)))
@@ -189,7 +189,8 @@ mod tests {
             let cascades = Cascades { fit, ..Cascades::default() };
             for (index, outlook) in (0..4).cycle().zip(walk()) {
                 let placed = cascades.place(index, &sight(&outlook, SUN));
-                let depths = [index, index + 1].map(|at| cascades.slices(&outlook).split(at, 4));
+                let depths = [index, index + 1]
+                    .map(|at| cascades.slices(&outlook, Bearings::default()).split(at, 4));
                 for corner in outlook.slice(depths).map(|corner| corner + outlook.origin) {
                     let across = (placed.light_from_world * (corner - placed.focus)).xy();
                     assert!(across.abs().max_element() < placed.width / 2.0);

@@ -22,6 +22,7 @@ use map::Map;
 use placement::{Placement, Schedule};
 pub use sdsm::Sdsm;
 pub(crate) use shape::Shape;
+pub(crate) use slices::Bearings;
 
 use super::frame::{Frame, GpuFrame, GpuLevel, GpuSun, LEVELS_PER_SUN, MAX_SUNS};
 use super::outlook::Outlook;
@@ -64,8 +65,10 @@ pub trait Maps {
 }
 
 /// What one map is placed from.
+#[derive(Clone, Copy)]
 pub struct Sight<'a> {
     outlook: &'a Outlook,
+    bearings: Bearings,
     towards: DVec3,
     shape: Shape,
     /// Its width until now.
@@ -95,11 +98,21 @@ struct Sun {
     maps: Vec<(Heading, Map)>,
 }
 
+/// All that says what a map's texels should be.
+#[derive(PartialEq)]
+struct Contents {
+    epoch: u32,
+    refresh: u32,
+    first_page: IVec2,
+    first_texel: IVec2,
+}
+
 pub struct MapLayout {
     suns: [Sun; MAX_SUNS],
     epochs: u32,
+    pub bearings: Bearings,
     /// What each map's texels should be, as of the last frame.
-    contents: Vec<(u32, u32, IVec2, IVec2)>,
+    contents: Vec<Contents>,
     pub maps: Buffer,
 }
 
@@ -107,7 +120,8 @@ impl MapLayout {
     pub fn new(device: &wgpu::Device) -> Self {
         let bytes = size_of::<GpuMaps>() + size_of::<[GpuMap; MAX_MAPS]>();
         let maps = Buffer::new(device, "sciara maps", bytes as u64);
-        Self { suns: Default::default(), epochs: 0, contents: Vec::new(), maps }
+        let (suns, bearings) = Default::default();
+        Self { suns, epochs: 0, bearings, contents: Vec::new(), maps }
     }
 
     /// Makes every texel stale, and every map due.
@@ -128,13 +142,16 @@ impl MapLayout {
     ) -> bool {
         let (count, stores_range) =
             (shape.count as usize, inputs.technique.recipe.moments().is_some());
+        self.bearings = self.bearings.follow(outlook);
         let (mut maps, mut contents) = (Vec::new(), Vec::new());
         for (index, sun) in self.suns.iter_mut().enumerate().take(inputs.sun_slots() as usize) {
             let first = index * LEVELS_PER_SUN;
             let mut placed = vec![(GpuLevel::zeroed(), GpuMap::zeroed()); count];
             let strength = |light: &Light| light.strength() * layout.strength(light.towards());
             if let Some(light) = inputs.casting_sun(index).filter(|light| strength(light) > 0.0) {
-                sun.advance(layout, shape, light, outlook, inputs.casters.edit());
+                let (bearings, towards) = (self.bearings, light.towards());
+                let sight = Sight { outlook, bearings, towards, shape, held_width: None };
+                sun.advance(layout, sight, light, inputs.casters.edit());
                 for (placed, (_, map)) in placed.iter_mut().zip(&mut sun.maps) {
                     *placed = map.settle(&shape, stores_range, outlook, &mut self.epochs);
                 }
@@ -143,11 +160,12 @@ impl MapLayout {
             } else {
                 *sun = Sun::default();
             }
-            contents.extend(
-                placed.iter().map(|(level, map)| {
-                    (level.epoch, map.refresh, level.first_page, map.first_texel)
-                }),
-            );
+            contents.extend(placed.iter().map(|(level, map)| Contents {
+                epoch: level.epoch,
+                refresh: map.refresh,
+                first_page: level.first_page,
+                first_texel: map.first_texel,
+            }));
             let (levels, own): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
             let offset = first * size_of::<GpuLevel>();
             queue.write_buffer(&frame.levels, offset as u64, cast_slice(&levels));
@@ -165,26 +183,18 @@ impl MapLayout {
         queue.write_buffer(&self.maps, 0, &[bytes_of(&header), cast_slice(&maps)].concat());
 
         let old = std::mem::replace(&mut self.contents, contents);
-        let new_epoch = old.iter().map(|it| it.0).ne(self.contents.iter().map(|it| it.0));
+        let new_epoch = old.iter().map(|it| it.epoch).ne(self.contents.iter().map(|it| it.epoch));
         frame.upload(queue, values, new_epoch);
         old != self.contents
     }
 }
 
 impl Sun {
-    fn advance(
-        &mut self,
-        layout: &dyn Maps,
-        shape: Shape,
-        light: &Light,
-        outlook: &Outlook,
-        edit: u32,
-    ) {
+    fn advance(&mut self, layout: &dyn Maps, sight: Sight, light: &Light, edit: u32) {
         self.course.advance(light.towards());
         // A texel may be many pixels wide, so only the penumbra allows any lag.
         let lag = allowed_lag(2.0 * light.spread(), 0.0, 1.0);
-        for index in 0..shape.count {
-            let sight = Sight { outlook, towards: light.towards(), shape, held_width: None };
+        for index in 0..sight.shape.count {
             let Some((heading, map)) = self.maps.get_mut(index as usize) else {
                 let placement = layout.place(index, &sight);
                 let head_start = index % layout.schedule(index, &placement).frames;
@@ -211,7 +221,7 @@ mod tests {
     use crate::casters::Bounds;
     use crate::{Camera, DepthOrder};
 
-    /// Among casters that reach `half` each way, looking a little down and along −Z turned by `yaw`.
+    /// Among low casters that reach `half` each way, looking a little down and along −Z turned by `yaw`.
     pub fn outlook_of(half: f64, eye: DVec3, yaw: f64) -> Outlook {
         let pose = DMat4::from_translation(eye)
             * DMat4::from_rotation_y(yaw)
@@ -219,7 +229,8 @@ mod tests {
         let projection = perspective_infinite_reverse(1.0, 16.0 / 9.0, 0.1).to_cols_array_2d();
         let camera =
             Camera::new(pose.to_cols_array_2d(), projection, DepthOrder::Reversed, [1920, 1080]);
-        let casters = Bounds::around([-half, half].map(DVec3::splat));
+        let casters =
+            Bounds { min: DVec3::new(-half, 0.0, -half), max: DVec3::new(half, half / 10.0, half) };
         Outlook::new(Frustum::new(&camera).unwrap(), casters, 1.0, true)
     }
 
@@ -229,6 +240,12 @@ mod tests {
 
     pub fn sight(outlook: &Outlook, towards: DVec3) -> Sight<'_> {
         let shape = Shape { resolution: 2048, count: 4, samples_across: 1, reach: 2.0 };
-        Sight { outlook, towards, shape, held_width: None }
+        Sight {
+            outlook,
+            bearings: Bearings::default().follow(outlook),
+            towards,
+            shape,
+            held_width: None,
+        }
     }
 }

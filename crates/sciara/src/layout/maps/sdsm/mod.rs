@@ -5,7 +5,7 @@
 //! whole view, for glass and fog, which are in no depth buffer.
 
 use super::placement::Placement;
-use super::{Cascades, MAPS_WGSL, MAX_MAPS, Maps, Sight};
+use super::{Bearings, Cascades, MAPS_WGSL, MAX_MAPS, Maps, Sight};
 use crate::gpu::{Buffer, Kernel, Recorder};
 use crate::layout::frame::Frame;
 use crate::layout::outlook::Outlook;
@@ -83,8 +83,8 @@ impl Fitter {
         }
     }
 
-    pub fn plan(&self, queue: &wgpu::Queue, sdsm: &Sdsm, outlook: &Outlook) {
-        let slices = sdsm.unfitted().slices(outlook);
+    pub fn plan(&self, queue: &wgpu::Queue, sdsm: &Sdsm, outlook: &Outlook, bearings: Bearings) {
+        let slices = sdsm.unfitted().slices(outlook, bearings);
         let rules = [slices.far, slices.weight, sdsm.blend_share, sdsm.count.into()];
         queue.write_buffer(&self.rules, 0, bytemuck::bytes_of(&rules.map(|rule| rule as f32)));
     }
