@@ -39,7 +39,7 @@ impl Venue {
         let camera = scene.cameras.first().copied().unwrap_or_else(framing);
         let sun = scene.lights.iter().find_map(|light| match *light {
             Light::Sun(sun) => Some(sun),
-            Light::Lamp => None,
+            Light::Lamp(_) => None,
         });
         let first = Shot::new(&scene, camera, sun.unwrap_or_default(), options.size);
         Ok(Self { name: name.into(), scene, first })

@@ -10,8 +10,8 @@ const LARGEST: f64 = 1e9;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene and view")]
 pub struct Options {
-    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest, karts, pillars, or
-    /// town:FOLDER, which is built from the model kits in FOLDER
+    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest, karts, lamps, pillars,
+    /// lamps:COUNT, or town:FOLDER, which is built from the model kits in FOLDER
     #[arg(default_value = "city", help_heading = "Arguments")]
     pub scene: PathBuf,
     /// The picture's size in pixels
@@ -35,13 +35,13 @@ pub struct Options {
     /// The sun's diameter; 0 gives hard shadows
     #[arg(long, value_name = "DEG", default_value = "0.53", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, 45.0))]
     pub sun_angle: f64,
-    /// Which of the file's lights is shown as visibility and compared, from 0 [default: its first sun]
+    /// Which of the file's lights is shown as visibility and compared, from 0 [default: its first sun, else 0]
     #[arg(long, value_name = "N")]
     pub light: Option<usize>,
-    /// The radius of point and spot lights. They are not drawn, so it changes nothing
+    /// The radius of point and spot lights, which softens their shadows [default: 0 in a file]
     #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, LARGEST))]
     pub light_radius: Option<f64>,
-    /// The time in karts. A file's animations are not played, so an animated one allows only 0
+    /// The time in karts and lamps. A file's animations are not played, so an animated one allows only 0
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true, value_parser = |text: &str| number(text, -LARGEST, LARGEST))]
     pub time: f64,
     /// Named settings: auto, fixed, follow, follow-low, cascades, sdsm, pcss, vsm, esm, evsm2, evsm4

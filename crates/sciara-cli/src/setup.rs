@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use sciara::Settings;
 use sciara_render::Shot;
-use sciara_scene::{Camera, Lens, Light, Scene, Sun, builtin, gltf};
+use sciara_scene::{Camera, Lamp, Lens, Light, Scene, Sun, builtin, gltf};
 
 use crate::options::Options;
 
@@ -53,11 +53,8 @@ impl Options {
             "animations are not supported; leave --time out"
         );
         let scene = scene.played_to(self.time);
-        let suns = self.suns(&scene, &mut warnings)?;
-        let shot = Shot {
-            suns,
-            ..Shot::new(&scene, self.chosen_camera(&scene)?, Sun::default(), self.size)
-        };
+        let mut shot = Shot::new(&scene, self.chosen_camera(&scene)?, Sun::default(), self.size);
+        self.light(&scene, &mut shot, &mut warnings)?;
         for warning in warnings {
             eprintln!("warning: {warning}");
         }
@@ -97,40 +94,36 @@ impl Options {
         Ok(Camera::looking_at(eye, target, lens, bounds))
     }
 
-    /// The scene's suns, with the one that `--light` names first.
-    fn suns(&self, scene: &Scene, warnings: &mut Vec<String>) -> Result<Vec<Sun>> {
-        let mut lights = match self.sun {
+    /// Gives the shot the scene's lights, and shows the one that `--light` names.
+    fn light(&self, scene: &Scene, shot: &mut Shot, warnings: &mut Vec<String>) -> Result<()> {
+        let lights = match self.sun {
             Some(towards) => vec![Light::Sun(Sun::towards(towards))],
+            None if scene.lights.is_empty() => vec![Light::Sun(Sun::default())],
             None => scene.lights.clone(),
         };
-        if lights.contains(&Light::Lamp) {
-            warnings.push("point and spot lights are not supported, and are left out".into());
-        }
-        if lights.iter().all(|&light| light == Light::Lamp) {
-            lights.push(Light::Sun(Sun::default()));
-        }
-        if let Some(index) = self.light {
-            match lights.get(index) {
-                Some(Light::Sun(_)) => lights[..=index].rotate_right(1),
-                Some(Light::Lamp) => {
-                    bail!("light {index} is a point or spot light; choose a directional one")
+        let first_sun = lights.iter().position(|light| matches!(light, Light::Sun(_)));
+        let (shown, count) = (self.light.or(first_sun).unwrap_or(0), lights.len());
+        ensure!(shown < count, "there is no light {shown}: the scene has {count}, counted from 0");
+        shot.suns.clear();
+        for (index, light) in lights.into_iter().enumerate() {
+            match light {
+                Light::Sun(sun) => {
+                    let sun = Sun { diameter_radians: self.sun_angle.to_radians(), ..sun };
+                    shot.suns.insert(if index == shown { 0 } else { shot.suns.len() }, sun);
                 }
-                None => bail!(
-                    "there is no light {index}: the scene has {}, counted from 0",
-                    lights.len()
-                ),
+                Light::Lamp(lamp) => {
+                    shot.shown_lamp =
+                        shot.shown_lamp.or((index == shown).then_some(shot.lamps.len()));
+                    shot.lamps
+                        .push(Lamp { radius: self.light_radius.unwrap_or(lamp.radius), ..lamp });
+                }
             }
         }
-        let sized = |light| match light {
-            Light::Sun(sun) => Some(Sun { diameter_radians: self.sun_angle.to_radians(), ..sun }),
-            Light::Lamp => None,
-        };
-        let mut suns: Vec<_> = lights.into_iter().filter_map(sized).collect();
-        if suns.len() > MAX_SUNS {
-            warnings.push(format!("only {MAX_SUNS} of the {} suns are drawn", suns.len()));
-            suns.truncate(MAX_SUNS);
+        if shot.suns.len() > MAX_SUNS {
+            warnings.push(format!("only {MAX_SUNS} of the {} suns are drawn", shot.suns.len()));
+            shot.suns.truncate(MAX_SUNS);
         }
-        Ok(suns)
+        Ok(())
     }
 }
 

@@ -10,10 +10,10 @@ use crate::output;
 pub fn trace(scene: &Scene, shot: &Shot, rays: u32) -> Truth {
     let bar = output::slow_progress("ray tracing", 2 * shot.size[1]);
     let truth =
-        Tracer::new(scene).picture(&shot.camera, &shot.suns[0], shot.size, rays, || bar.inc(1));
+        Tracer::new(scene).picture(&shot.camera, shot.shown(), shot.size, rays, || bar.inc(1));
     if truth.pixels.iter().all(|pixel| pixel.judged().is_none()) {
         eprintln!(
-            "warning: no pixel sees a surface that faces the sun, so the error means nothing; change --sun or the camera"
+            "warning: no pixel sees a surface that the light reaches and that faces it, so the error means nothing; change the light or the camera"
         );
     }
     truth

@@ -8,7 +8,7 @@ use sciara::{
     AlphaId, AlphaImage, CasterId, Cutout, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
     Shadows,
 };
-use sciara_scene::{Instance, Mesh, Scene, Sun, Texture};
+use sciara_scene::{Instance, Lamp, Mesh, Scene, Sun, Texture};
 
 use crate::materials::address_mode;
 
@@ -16,7 +16,8 @@ use crate::materials::address_mode;
 pub struct Casters {
     meshes: Vec<MeshId>,
     placed: Vec<(Instance, CasterId)>,
-    lights: Vec<LightId>,
+    /// The suns, and the lamps.
+    lights: [Vec<LightId>; 2],
 }
 
 impl Casters {
@@ -40,7 +41,7 @@ impl Casters {
         Ok(Self {
             meshes: meshes.collect::<Result<_, _>>()?,
             placed: Vec::new(),
-            lights: Vec::new(),
+            lights: Default::default(),
         })
     }
 
@@ -80,20 +81,39 @@ impl Casters {
         Ok(())
     }
 
-    /// Returns each sun's index for `sciara_visibility`.
-    pub fn light(&mut self, shadows: &mut Shadows, suns: &[Sun]) -> Result<Vec<u32>, Error> {
-        for light in self.lights.drain(suns.len().min(self.lights.len())..) {
-            shadows.remove_light(light)?;
-        }
-        for (at, sun) in suns.iter().enumerate() {
-            let light = Light::sun(sun.towards.into()).with_diameter_radians(sun.diameter_radians);
-            match self.lights.get(at) {
-                Some(&known) => shadows.set_light(known, light)?,
-                None => self.lights.push(shadows.add_light(light)?),
+    /// Returns each sun's index for `sciara_visibility`, and then each lamp's.
+    pub fn light(
+        &mut self,
+        shadows: &mut Shadows,
+        suns: &[Sun],
+        lamps: &[Lamp],
+    ) -> Result<Vec<u32>, Error> {
+        let sun =
+            |sun: &Sun| Light::sun(sun.towards.into()).with_diameter_radians(sun.diameter_radians);
+        let wanted: [Vec<_>; 2] =
+            [suns.iter().map(sun).collect(), lamps.iter().map(lamp).collect()];
+        for (known, wanted) in self.lights.iter_mut().zip(wanted) {
+            for light in known.drain(wanted.len().min(known.len())..) {
+                shadows.remove_light(light)?;
+            }
+            for (at, light) in wanted.into_iter().enumerate() {
+                match known.get(at) {
+                    Some(&id) => shadows.set_light(id, light)?,
+                    None => known.push(shadows.add_light(light)?),
+                }
             }
         }
-        Ok(self.lights.iter().map(|light| light.index()).collect())
+        Ok(self.lights.iter().flatten().map(|light| light.index()).collect())
     }
+}
+
+fn lamp(lamp: &Lamp) -> Light {
+    let position = lamp.position.into();
+    let shape = match lamp.cone {
+        Some(cone) => sciara::Lamp::spot(position, cone.direction.into(), cone.outer_radians),
+        None => sciara::Lamp::point(position),
+    };
+    shape.with_range(lamp.range).with_radius(lamp.radius).into()
 }
 
 fn cutting_texture(mesh: &Mesh) -> Option<Texture> {

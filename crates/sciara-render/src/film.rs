@@ -32,6 +32,7 @@ impl Film {
         let mut shot = self.first.clone();
         shot.camera = self.path.camera(frame);
         shot.suns.iter_mut().for_each(|sun| *sun = self.path.sun(*sun, frame));
+        shot.lamps.iter_mut().for_each(|lamp| *lamp = self.path.lamp(*lamp, frame));
         self.path.place(&mut shot.instances, frame);
         shot
     }

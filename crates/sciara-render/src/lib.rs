@@ -5,6 +5,7 @@ mod casters;
 mod error;
 mod film;
 mod gpu;
+mod lamps;
 mod materials;
 mod meshes;
 mod passes;

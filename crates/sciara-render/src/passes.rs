@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sciara::{DebugView, DepthOrder, ShaderKey, Shadows};
 use wgpu::CompareFunction;
 
-use crate::gpu::UNIFORM;
+use crate::gpu::{STORAGE, UNIFORM};
 use crate::meshes::{DrawList, VERTEX_LAYOUTS};
 use crate::targets::{DEPTH_FORMAT, Targets};
 use crate::{Gpu, materials};
@@ -17,7 +17,7 @@ pub enum Show {
     Color,
     /// The same with no shadow work, to time what that adds. It cannot be a view's first frame.
     Unshadowed,
-    /// What `sciara_visibility` returns for the first sun; 1 for the background.
+    /// What `sciara_visibility` returns for the shot's shown light; 1 for the background.
     Visibility,
     /// The lit scene, under one of the library's debug views for the first sun.
     Debug(DebugView),
@@ -53,7 +53,8 @@ pub struct Passes {
     pub frame_layout: wgpu::BindGroupLayout,
     pub material_layout: wgpu::BindGroupLayout,
     shadow_layout: wgpu::BindGroupLayout,
-    shadow_key: ShaderKey,
+    /// The library's, and whether `module` shades lamps.
+    key: (ShaderKey, bool),
     pipelines: HashMap<Program, wgpu::RenderPipeline>,
 }
 
@@ -61,19 +62,19 @@ impl Passes {
     pub fn new(gpu: &Gpu, shadows: &Shadows) -> Self {
         Self {
             device: gpu.device.clone(),
-            module: shader(&gpu.device, shadows),
-            frame_layout: gpu.layout(&[UNIFORM]),
+            module: shader(&gpu.device, shadows, false),
+            frame_layout: gpu.layout(&[UNIFORM, STORAGE, STORAGE]),
             material_layout: materials::layout(gpu),
             shadow_layout: shadows.bind_group_layout().clone(),
-            shadow_key: shadows.shader_key(),
+            key: (shadows.shader_key(), false),
             pipelines: HashMap::new(),
         }
     }
 
-    /// Drops the pipelines that read shadows, if new settings have changed how that is done.
-    pub fn follow(&mut self, shadows: &Shadows) {
-        if std::mem::replace(&mut self.shadow_key, shadows.shader_key()) != self.shadow_key {
-            self.module = shader(&self.device, shadows);
+    /// Drops the pipelines that read shadows, if new settings or lamps have changed how that is done.
+    pub fn follow(&mut self, shadows: &Shadows, has_lamps: bool) {
+        if std::mem::replace(&mut self.key, (shadows.shader_key(), has_lamps)) != self.key {
+            self.module = shader(&self.device, shadows, has_lamps);
             self.shadow_layout = shadows.bind_group_layout().clone();
             self.pipelines.retain(|program, _| !matches!(program, Program::Surface(_)));
         }
@@ -195,10 +196,11 @@ impl Passes {
     }
 }
 
-fn shader(device: &wgpu::Device, shadows: &Shadows) -> wgpu::ShaderModule {
+fn shader(device: &wgpu::Device, shadows: &Shadows, has_lamps: bool) -> wgpu::ShaderModule {
+    let lamps = format!("const HAS_LAMPS = {has_lamps};\n{}", include_str!("lamps.wgsl"));
     let own =
         [include_str!("surface.wgsl"), include_str!("sky.wgsl"), include_str!("shading.wgsl")];
-    let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &own.concat()).into());
+    let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &lamps + &own.concat()).into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 

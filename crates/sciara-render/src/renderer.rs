@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, Vec3};
 use sciara::{DepthOrder, Overlay, Settings, Shadows, Stats, ViewId};
-use sciara_scene::{Camera, Instance, Lens, Scene, Sun};
+use sciara_scene::{Camera, Instance, Lamp, Lens, Light, Scene, Sun};
 
 use crate::casters::Casters;
+use crate::lamps::{LampList, furthest_slice};
 use crate::meshes::Meshes;
 use crate::passes::{Drawing, Passes, far_depth};
 use crate::projection::Projection;
@@ -25,8 +26,12 @@ pub struct Shot {
     pub instances: Vec<Instance>,
     /// Where it is seen from.
     pub camera: Camera,
-    /// One to four suns.
+    /// Up to four suns.
     pub suns: Vec<Sun>,
+    /// Point and spot lights.
+    pub lamps: Vec<Lamp>,
+    /// The one of them that [`Show::Visibility`] is for, or `None` for the first sun.
+    pub shown_lamp: Option<usize>,
     /// Width and height in pixels.
     pub size: [u32; 2],
     /// The depth buffer's convention.
@@ -43,10 +48,17 @@ impl Shot {
             instances,
             camera,
             suns: vec![sun],
+            lamps: Vec::new(),
+            shown_lamp: None,
             size,
             depth_order: DepthOrder::Reversed,
             shares_depth: true,
         }
+    }
+
+    /// The light that [`Show::Visibility`] is for. The shot must have it.
+    pub fn shown(&self) -> Light {
+        self.shown_lamp.map_or_else(|| Light::Sun(self.suns[0]), |at| Light::Lamp(self.lamps[at]))
     }
 }
 
@@ -82,6 +94,9 @@ struct FrameUniform {
     blend_cutoff: f32,
     haze_per_unit: f32,
     far_depth: f32,
+    size: [f32; 2],
+    furthest_slice: f32,
+    shown_light: u32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -103,7 +118,7 @@ pub struct Renderer {
     meshes: Meshes,
     passes: Passes,
     stopwatch: Option<Stopwatch>,
-    haze_per_unit: f32,
+    scene_radius: f64,
 }
 
 impl Renderer {
@@ -121,8 +136,7 @@ impl Renderer {
             meshes: Meshes::new(gpu, scene, &passes.material_layout),
             passes,
             stopwatch: Stopwatch::new(gpu, FORWARD_LAP + 2),
-            // Enough to set the far side of a landscape back, and too little to see on an object.
-            haze_per_unit: (0.2 / scene.bounds().radius()).min(7e-4) as f32,
+            scene_radius: scene.bounds().radius(),
         })
     }
 
@@ -161,7 +175,7 @@ impl Renderer {
         // The library gets an encoder to itself, so that its CPU time can be told from the host's.
         let start = Instant::now();
         casters.place(shadows, &shot.instances, &changed)?;
-        let lights = casters.light(shadows, &shot.suns)?;
+        let lights = casters.light(shadows, &shot.suns, &shot.lamps)?;
         let depth = shot.shares_depth.then_some(&self.targets.depth);
         if show != Show::Unshadowed {
             shadows.render(&gpu.queue, &mut during, self.view, &projection.camera, depth)?;
@@ -169,7 +183,11 @@ impl Renderer {
         let during = during.finish();
         let cpu_ms = start.elapsed().as_secs_f64() * 1e3;
 
-        let uniform = frame_uniform(shot, &projection, &lights, sample, self.haze_per_unit);
+        let lamps =
+            LampList::new(&shot.lamps, &lights[shot.suns.len()..], &projection, self.scene_radius);
+        let storage = wgpu::BufferUsages::STORAGE;
+        let (lamps, sets) = (gpu.filled(&lamps.lamps, storage), gpu.filled(&lamps.sets, storage));
+        let uniform = frame_uniform(shot, &projection, &lights, sample, self.scene_radius);
         let uniform = gpu.filled(&[uniform], wgpu::BufferUsages::UNIFORM);
         let drawing = Drawing {
             list: &self.meshes.in_view(
@@ -179,11 +197,14 @@ impl Renderer {
                 projection.clip_from_shading,
             ),
             targets: &self.targets,
-            frame: &gpu.bind(&self.passes.frame_layout, [uniform.as_entire_binding()]),
+            frame: &gpu.bind(
+                &self.passes.frame_layout,
+                [&uniform, &lamps, &sets].map(wgpu::Buffer::as_entire_binding),
+            ),
             order: shot.depth_order,
         };
         let around = |lap| self.stopwatch.as_ref().map(|stopwatch| stopwatch.around(lap));
-        self.passes.follow(shadows);
+        self.passes.follow(shadows, !shot.lamps.is_empty());
         self.passes.depth(&mut before, &drawing, around(PREPASS_LAP));
         self.passes.shade(
             &mut after,
@@ -228,7 +249,7 @@ fn frame_uniform(
     projection: &Projection,
     lights: &[u32],
     sample: Sample,
-    haze_per_unit: f32,
+    scene_radius: f64,
 ) -> FrameUniform {
     let camera = &shot.camera;
     let (slope, eye) = match camera.lens {
@@ -248,9 +269,15 @@ fn frame_uniform(
             .map(|column| ray_from_clip.col(column).as_vec3().extend(0.0).into()),
         eye: eye.as_vec4().into(),
         suns,
-        sun_count: lights.len() as u32,
+        sun_count: shot.suns.len() as u32,
         blend_cutoff: sample.blend_cutoff,
-        haze_per_unit,
+        // Enough to set the far side of a landscape back, and too little to see on an object.
+        haze_per_unit: (0.2 / scene_radius).min(7e-4) as f32,
         far_depth: far_depth(shot.depth_order),
+        size: shot.size.map(|side| side as f32),
+        furthest_slice: furthest_slice(scene_radius) as f32,
+        shown_light: *lights
+            .get(shot.shown_lamp.map_or(0, |at| shot.suns.len() + at))
+            .unwrap_or(&0),
     }
 }

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness model, under the suns and the sky.
+// glTF's metallic-roughness model, under the suns, the lamps and the sky.
 
 const PI = 3.14159265;
 
@@ -23,7 +23,7 @@ fn sample_textures(surface: Surface) -> Textures {
     return Textures(textureSample(base_color_texture, material_sampler, surface.uv).rgb, textureSample(metallic_roughness_texture, material_sampler, surface.uv));
 }
 
-fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f) -> vec4f {
+fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f, shadowed: bool) -> vec4f {
     let base = surface.color.rgb * textures.color;
     let metallic = material.metallic * textures.factors.b;
     let roughness = clamp(material.roughness * textures.factors.g, 0.08, 1.0);
@@ -43,7 +43,24 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f) -> vec4f
         let arriving = sun_irradiance(light) * saturate(dot(normal, light)) * lit[index];
         color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
     }
-    return tone_map(mix(HORIZON, color, exp(-frame.haze_per_unit * length(surface.position))));
+    let sets = sets_of(surface);
+    for (var word = 0u; HAS_LAMPS && word < lamp_words(); word++) {
+        for (var left = lamp_sets[sets.x + word] & lamp_sets[sets.y + word] & lamp_sets[sets.z + word]; left != 0u; left &= left - 1u) {
+            let lamp = lamps[32u * word + firstTrailingBit(left)];
+            let distance = length(lamp.position - surface.position);
+            let light = (lamp.position - surface.position) / distance;
+            var arriving = lamp_irradiance(lamp, light, distance) * saturate(dot(normal, light));
+            if all(arriving == vec3f(0.0)) {
+                continue;
+            }
+            if shadowed {
+                // No lamp is numbered below 4. Saying so lets the compiler leave out the suns' code.
+                arriving *= sciara_visibility(max(lamp.light, 4u), surface.position, flat, surface.pixel.xy);
+            }
+            color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
+        }
+    }
+    return tone_map(mix(daylight() * HORIZON, color, exp(-frame.haze_per_unit * length(surface.position))));
 }
 
 @fragment
@@ -52,17 +69,17 @@ fn color(surface: Surface) -> @location(0) vec4f {
     let textures = sample_textures(surface);
     var lit: vec4f;
     for (var index = 0u; index < frame.sun_count; index++) {
-        lit[index] = sciara_visibility(frame.suns[index].light, surface.position, flat, surface.pixel.xy);
+        lit[index] = sciara_visibility(frame.suns[index].light & 3u, surface.position, flat, surface.pixel.xy);
     }
-    return shade(surface, textures, flat, lit);
+    return shade(surface, textures, flat, lit, true);
 }
 
 @fragment
 fn unshadowed(surface: Surface) -> @location(0) vec4f {
-    return shade(surface, sample_textures(surface), geometric_normal(surface), vec4f(1.0));
+    return shade(surface, sample_textures(surface), geometric_normal(surface), vec4f(1.0), false);
 }
 
 @fragment
 fn visibility(surface: Surface) -> @location(0) vec4f {
-    return vec4f(sciara_visibility(frame.suns[0].light, surface.position, geometric_normal(surface), surface.pixel.xy));
+    return vec4f(sciara_visibility(frame.shown_light, surface.position, geometric_normal(surface), surface.pixel.xy));
 }

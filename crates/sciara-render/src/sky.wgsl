@@ -7,17 +7,22 @@ const GROUND = vec3f(0.34, 0.31, 0.28);
 // Warmer near the horizon, and shared between the suns.
 fn sun_irradiance(towards: vec3f) -> vec3f {
     let warmth = 1.0 - smoothstep(0.0, 0.7, abs(towards.y));
-    return mix(vec3f(6.0, 5.5, 4.7), vec3f(6.6, 4.6, 2.7), warmth) / f32(frame.sun_count);
+    return mix(vec3f(6.0, 5.5, 4.7), vec3f(6.6, 4.6, 2.7), warmth) * f32(frame.sun_count > 0u) / f32(max(frame.sun_count, 1u));
+}
+
+// With no sun it is night.
+fn daylight() -> f32 {
+    return select(0.04, 1.0, frame.sun_count > 0u);
 }
 
 fn sky(direction: vec3f) -> vec3f {
     let above = mix(HORIZON, ZENITH, pow(saturate(direction.y), 0.5));
-    return mix(above, 0.4 * GROUND, smoothstep(0.0, 0.25, -direction.y));
+    return daylight() * mix(above, 0.4 * GROUND, smoothstep(0.0, 0.25, -direction.y));
 }
 
 // The sky averaged over a hemisphere, paled by light that has bounced.
 fn ambient(normal: vec3f) -> vec3f {
-    return mix(GROUND * 0.8, vec3f(0.30, 0.37, 0.52), 0.5 + 0.5 * normal.y);
+    return daylight() * mix(GROUND * 0.8, vec3f(0.30, 0.37, 0.52), 0.5 + 0.5 * normal.y);
 }
 
 // Linear in the shadows, then a shoulder that keeps the hue and pales the brightest colours.

@@ -18,6 +18,9 @@ struct Frame {
     blend_cutoff: f32,
     haze_per_unit: f32,
     far_depth: f32,
+    size: vec2f,
+    furthest_slice: f32,
+    shown_light: u32,
 }
 
 struct Material {

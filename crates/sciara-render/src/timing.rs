@@ -111,6 +111,10 @@ pub struct Summary {
     pub pages_refused: f64,
     /// Pages in the pool.
     pub pages_resident: f64,
+    /// Faces of lamps in the atlas.
+    pub lamp_faces: f64,
+    /// Lamps that are coarser because it is full.
+    pub lamps_coarser: f64,
     /// How many frames filled a work list.
     pub overflowed_frames: usize,
 }
@@ -131,6 +135,8 @@ impl Summary {
             pages_needed: mean(|stats| stats.pages_needed.into()),
             pages_refused: mean(|stats| stats.pages_refused.into()),
             pages_resident: mean(|stats| stats.pages_resident.into()),
+            lamp_faces: mean(|stats| stats.lamp_faces.into()),
+            lamps_coarser: mean(|stats| stats.lamps_coarser.into()),
             overflowed_frames: frames.iter().filter(|frame| frame.stats.overflowed).count(),
         }
     }

@@ -6,6 +6,7 @@ mod bounds;
 pub mod builtin;
 mod camera;
 pub mod gltf;
+mod light;
 mod material;
 mod motion;
 mod scene;
@@ -14,8 +15,9 @@ mod shapes;
 
 pub use bounds::Bounds;
 pub use camera::{Camera, Lens};
+pub use light::{Cone, Lamp, Light, Sun};
 pub use material::{AlphaMode, Material, Texture, Wrap};
 pub use motion::{Motion, Path};
-pub use scene::{Instance, Light, Mesh, Scene, Sun};
+pub use scene::{Instance, Mesh, Scene};
 pub use script::Script;
 pub use shapes::Shapes;

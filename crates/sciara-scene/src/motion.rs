@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DMat4, DVec3};
 
-use crate::{Bounds, Camera, Instance, Lens, Scene, Sun};
+use crate::{Bounds, Camera, Instance, Lamp, Lens, Scene, Sun};
 
 const FRAMES_PER_SECOND: f64 = 60.0;
 const TOP_SPEED: f64 = 22.0;
@@ -25,16 +25,19 @@ pub enum Motion {
     Sun,
     /// The camera moves, and every cache is dropped on every frame.
     Cut,
+    /// The camera moves, and so does every lamp.
+    Lamps,
 }
 
 impl Motion {
     /// Each motion and its name.
-    pub const ALL: [(Self, &str); 5] = [
+    pub const ALL: [(Self, &str); 6] = [
         (Self::Still, "still"),
         (Self::Camera, "camera"),
         (Self::Objects, "objects"),
         (Self::Sun, "sun"),
         (Self::Cut, "cut"),
+        (Self::Lamps, "lamps"),
     ];
 }
 
@@ -95,14 +98,26 @@ impl Path {
         Sun { towards: start.towards * cos + sideways * sin, ..start }
     }
 
+    /// Where a lamp that began as `start` is on a frame.
+    pub fn lamp(&self, start: Lamp, frame: u32) -> Lamp {
+        let radius =
+            if self.motion == Motion::Lamps { start.range.min(self.speed) / 10.0 } else { 0.0 };
+        Lamp { position: start.position + circling(seconds(frame)) * radius, ..start }
+    }
+
     /// Puts the movers among the scene's `instances` where they are on a frame.
     pub fn place(&self, instances: &mut [Instance], frame: u32) {
-        let (sin, cos) = (2.0 * seconds(frame)).sin_cos();
         for &(index, start, radius) in &self.movers {
             instances[index].world_from_mesh =
-                DMat4::from_translation(DVec3::new(sin, 0.0, 1.0 - cos) * radius) * start;
+                DMat4::from_translation(circling(seconds(frame)) * radius) * start;
         }
     }
+}
+
+/// A level circle of radius 1 that starts at the origin.
+pub(crate) fn circling(seconds: f64) -> DVec3 {
+    let (sin, cos) = (2.0 * seconds).sin_cos();
+    DVec3::new(sin, 0.0, 1.0 - cos)
 }
 
 fn seconds(frame: u32) -> f64 {

@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec3, Vec3};
 use image::RgbaImage;
 
-use crate::{Bounds, Camera, Material, Script};
+use crate::{Bounds, Camera, Light, Material, Script};
 
 /// Indexed triangles with one material. Each optional attribute is empty or has one entry for
 /// each position.
@@ -37,50 +37,6 @@ pub struct Instance {
     pub mesh: usize,
     /// An affine transform.
     pub world_from_mesh: DMat4,
-}
-
-/// A distant disc of light.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sun {
-    /// A unit vector.
-    pub towards: DVec3,
-    /// The angle across the disc; 0 gives hard shadows.
-    pub diameter_radians: f64,
-}
-
-impl Sun {
-    /// The real sun's diameter as seen from the Earth.
-    pub const DIAMETER_DEGREES: f64 = 0.53;
-
-    /// A sun of the real one's size, in a direction of any length but zero.
-    pub fn towards(direction: DVec3) -> Self {
-        // Scaled first, so that squaring cannot overflow or underflow.
-        let towards = (direction / direction.abs().max_element()).normalize();
-        Self { towards, diameter_radians: Self::DIAMETER_DEGREES.to_radians() }
-    }
-
-    /// A sun above the horizon by `elevation`, turned from +Z towards +X by `azimuth`.
-    pub fn at_degrees(elevation: f64, azimuth: f64) -> Self {
-        let (up, level) = elevation.to_radians().sin_cos();
-        let (x, z) = azimuth.to_radians().sin_cos();
-        Self::towards(DVec3::new(x * level, up, z * level))
-    }
-}
-
-impl Default for Sun {
-    /// To one side of the camera that frames a scene, so that its shadows show.
-    fn default() -> Self {
-        Self::at_degrees(35.0, -55.0)
-    }
-}
-
-/// One of a file's lights.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Light {
-    /// A directional light.
-    Sun(Sun),
-    /// A point or spot light. The tools do not draw these; it keeps the others' numbers.
-    Lamp,
 }
 
 /// Everything that the tools draw.

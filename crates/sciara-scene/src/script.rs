@@ -5,12 +5,15 @@ use std::ops::Range;
 
 use glam::{DMat4, DQuat, DVec3};
 
+use crate::motion::circling;
 use crate::{Light, Scene};
 
 /// The movement of a built-in scene. The default has none.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub(crate) shuttles: Vec<Shuttle>,
+    /// The lights that swing round in circles.
+    pub(crate) swinging: Vec<usize>,
     /// About Y.
     pub(crate) sun_degrees_per_second: f64,
 }
@@ -39,6 +42,11 @@ impl Scene {
         for light in &mut self.lights {
             if let Light::Sun(sun) = light {
                 sun.towards = turn * sun.towards;
+            }
+        }
+        for &light in &self.script.swinging {
+            if let Light::Lamp(lamp) = &mut self.lights[light] {
+                lamp.position += circling(seconds) * 0.6;
             }
         }
         self

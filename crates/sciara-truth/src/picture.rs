@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
-use sciara_scene::{Camera, Lens, Sun};
+use sciara_scene::{Camera, Lens, Light};
 
 use crate::{Surface, Tracer};
 
@@ -20,7 +20,7 @@ const LEAST_FACING: f64 = 0.1;
 pub enum Pixel {
     /// No surface.
     Background,
-    /// A surface that faces away from the light, or nearly so.
+    /// A surface that faces away from the light, or nearly so, or that the light does not reach.
     Unjudged,
     /// A surface that faces the light, and the share of the light that reaches it.
     Judged(f32),
@@ -65,17 +65,23 @@ impl Tracer<'_> {
     pub fn pixel(
         &self,
         camera: &Camera,
-        sun: &Sun,
+        light: impl Into<Light>,
         size: [u32; 2],
         [x, y]: [u32; 2],
         rays: u32,
     ) -> Pixel {
         let Some(surface) = self.seen(camera, size, [x, y]) else { return Pixel::Background };
+        let (light, point) = (light.into(), surface.position);
+        let towards = match light {
+            Light::Sun(sun) => sun.towards,
+            Light::Lamp(lamp) if lamp.reaches(point) => (lamp.position - point).normalize_or_zero(),
+            Light::Lamp(_) => return Pixel::Unjudged,
+        };
         let normals = [surface.geometric_normal, surface.shading_normal];
-        if normals.iter().any(|normal| normal.dot(sun.towards) <= LEAST_FACING) {
+        if normals.iter().any(|normal| normal.dot(towards) <= LEAST_FACING) {
             return Pixel::Unjudged;
         }
-        Pixel::Judged(self.visibility(surface.position, sun, rays, jitter(x, y)))
+        Pixel::Judged(self.visibility(point, light, rays, jitter(x, y)))
     }
 
     /// Traces a picture on every core, with `rays` for each pixel in or near a penumbra.
@@ -83,12 +89,17 @@ impl Tracer<'_> {
     pub fn picture(
         &self,
         camera: &Camera,
-        sun: &Sun,
+        light: impl Into<Light>,
         size: [u32; 2],
         rays: u32,
         progress: impl Fn() + Sync,
     ) -> Truth {
-        let trace = |x, y, rays| self.pixel(camera, sun, size, [x, y], rays);
+        let light = light.into();
+        let is_soft = match light {
+            Light::Sun(sun) => sun.diameter_radians > 0.0,
+            Light::Lamp(lamp) => lamp.radius > 0.0,
+        };
+        let trace = |x, y, rays| self.pixel(camera, light, size, [x, y], rays);
         let each = |pixel: &(dyn Fn(u32, u32) -> Pixel + Sync)| {
             let row = |y| {
                 progress();
@@ -98,9 +109,7 @@ impl Tracer<'_> {
         };
         let scouted = each(&|x, y| trace(x, y, SCOUT_RAYS));
         each(&|x, y| match scouted.pixels[(y * size[0] + x) as usize] {
-            Pixel::Judged(seen) if sun.diameter_radians > 0.0 && scouted.is_unsure(x, y, seen) => {
-                trace(x, y, rays)
-            }
+            Pixel::Judged(seen) if is_soft && scouted.is_unsure(x, y, seen) => trace(x, y, rays),
             settled => settled,
         })
     }

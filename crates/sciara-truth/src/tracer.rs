@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3, Vec3};
 use rayon::prelude::*;
-use sciara_scene::{Bounds, Mesh, Scene, Sun};
+use sciara_scene::{Bounds, Light, Mesh, Scene};
 
 use crate::alpha;
 use crate::bvh::{Bvh, Ray, Search};
@@ -80,19 +80,28 @@ impl<'a> Tracer<'a> {
         })
     }
 
-    /// The share of `rays` from `point` that reach the sun's disc. They follow a sunflower
-    /// spiral, which `jitter` in 0..1 turns and slides.
-    pub fn visibility(&self, point: DVec3, sun: &Sun, rays: u32, jitter: [f64; 2]) -> f32 {
+    /// The share of `rays` from `point` that reach the light's disc, which for a lamp is the one
+    /// through its centre. They follow a sunflower spiral, which `jitter` in 0..1 turns and slides.
+    pub fn visibility(
+        &self,
+        point: DVec3,
+        light: impl Into<Light>,
+        rays: u32,
+        jitter: [f64; 2],
+    ) -> f32 {
         const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
-        let radius = (sun.diameter_radians / 2.0).tan();
+        let (towards, radius, limit) = match light.into() {
+            Light::Sun(sun) => (sun.towards, (sun.diameter_radians / 2.0).tan(), f64::INFINITY),
+            Light::Lamp(lamp) => (lamp.position - point, lamp.radius, 1.0),
+        };
         let rays = if radius == 0.0 { 1 } else { rays };
-        let (across, over) = sun.towards.any_orthonormal_pair();
+        let (across, over) = towards.normalize_or(DVec3::Y).any_orthonormal_pair();
         let reaches = |&ray: &u32| {
             let turns = f64::from(ray) * GOLDEN_TURN + jitter[0];
             let (sin, cos) = (turns * std::f64::consts::TAU).sin_cos();
             let out = radius * ((f64::from(ray) + jitter[1]) / f64::from(rays)).sqrt();
-            let direction = sun.towards + (across * cos + over * sin) * out;
-            self.cast(Ray { origin: point, direction }, f64::INFINITY, Search::Any).is_none()
+            let direction = towards + (across * cos + over * sin) * out;
+            self.cast(Ray { origin: point, direction }, limit, Search::Any).is_none()
         };
         (0..rays).filter(reaches).count() as f32 / rays as f32
     }

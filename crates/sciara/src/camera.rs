@@ -73,6 +73,7 @@ impl Camera {
 }
 
 /// A checked camera. Positions are relative to `eye`, and *depth* runs along `forward`.
+#[derive(Clone, Copy)]
 pub(crate) struct Frustum {
     pub eye: DVec3,
     pub forward: DVec3,

@@ -64,9 +64,18 @@ pub enum Error {
 
 impl Error {
     /// The same error, with its field named as part of the settings' `table`.
-    pub(crate) fn inside(mut self, table: &str) -> Self {
+    pub(crate) fn inside(self, table: &str) -> Self {
+        self.renamed(|what| format!("{table}.{what}"))
+    }
+
+    /// The same, with its field named as that of an `owner`.
+    pub(crate) fn of(self, owner: impl Display) -> Self {
+        self.renamed(|what| format!("the {what} of {owner}"))
+    }
+
+    fn renamed(mut self, name: impl FnOnce(&str) -> String) -> Self {
         if let Self::Invalid { what, .. } = &mut self {
-            *what = format!("{table}.{what}");
+            *what = name(what);
         }
         self
     }

@@ -51,7 +51,7 @@ handle!(MeshId, "mesh");
 handle!(ViewId, "view");
 
 impl LightId {
-    /// The `light` argument of `sciara_visibility`. The first light added is 0.
+    /// The `light` argument of `sciara_visibility`. Suns count from 0, and lamps from 4.
     pub fn index(self) -> u32 {
         self.0.index
     }
@@ -61,16 +61,32 @@ impl LightId {
 pub(crate) struct Slots<H, T> {
     slots: Vec<Option<(u64, T)>>,
     free: BinaryHeap<Reverse<u32>>,
+    /// Slots at the start that are never used.
+    reserved: usize,
     handle: PhantomData<H>,
 }
 
 impl<H, T> Default for Slots<H, T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: BinaryHeap::new(), handle: PhantomData }
+        Self { slots: Vec::new(), free: BinaryHeap::new(), reserved: 0, handle: PhantomData }
     }
 }
 
 impl<H: Handle, T> Slots<H, T> {
+    /// One whose indices start here.
+    pub fn starting_at(first: usize) -> Self {
+        Self {
+            slots: std::iter::repeat_with(|| None).take(first).collect(),
+            reserved: first,
+            ..Self::default()
+        }
+    }
+
+    /// The index that the next value will get.
+    pub fn next_index(&self) -> u32 {
+        self.free.peek().map_or(self.slots.len() as u32, |&Reverse(index)| index)
+    }
+
     pub fn insert(&mut self, value: T) -> H {
         // Shared by every store, so that one never accepts another's handle.
         static SERIALS: AtomicU64 = AtomicU64::new(0);
@@ -107,7 +123,7 @@ impl<H: Handle, T> Slots<H, T> {
     }
 
     pub fn len(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.slots.len() - self.free.len() - self.reserved
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
@@ -116,6 +132,6 @@ impl<H: Handle, T> Slots<H, T> {
 
     /// Every slot in order, the empty ones too.
     pub fn slots(&self) -> impl Iterator<Item = Option<&T>> {
-        self.slots.iter().map(|slot| slot.as_ref().map(|(_, value)| value))
+        self.slots[self.reserved..].iter().map(|slot| slot.as_ref().map(|(_, value)| value))
     }
 }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use crate::casters::Casters;
+use crate::layout::frame::MAX_SUNS;
+use crate::layout::maps::Shape;
 use crate::technique::Technique;
 use crate::{Camera, Light};
 
+#[derive(Clone, Copy)]
 pub struct Inputs<'a> {
     pub camera: &'a Camera,
     pub depth: Option<&'a wgpu::TextureView>,
@@ -13,6 +16,7 @@ pub struct Inputs<'a> {
     /// By light index.
     pub suns: &'a [Option<Light>],
     pub technique: &'a Arc<Technique>,
+    pub is_software: bool,
     pub draw_rounds: u32,
 }
 
@@ -27,8 +31,24 @@ impl Inputs<'_> {
         self.suns.iter().rposition(Option::is_some).unwrap_or(0) as u32 + 1
     }
 
-    /// How many suns there are, or 1 if there is none.
     pub fn sun_count(&self) -> u32 {
-        self.suns.iter().flatten().count().max(1) as u32
+        self.suns.iter().flatten().count() as u32
+    }
+
+    pub fn caster_masks(&self) -> [u32; MAX_SUNS] {
+        std::array::from_fn(|sun| {
+            self.suns
+                .get(sun)
+                .copied()
+                .flatten()
+                .map_or(u16::MAX, |light| light.caster_mask())
+                .into()
+        })
+    }
+
+    /// That of the suns' classic maps. With no sun they only fill the host's bindings.
+    pub fn shape(&self) -> Option<Shape> {
+        let least = |shape| Shape { resolution: 1, count: 1, ..shape };
+        self.technique.shape.map(|shape| if self.sun_count() == 0 { least(shape) } else { shape })
     }
 }

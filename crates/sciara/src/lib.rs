@@ -40,6 +40,7 @@ mod handle;
 mod inputs;
 mod layout;
 mod light;
+mod lights;
 mod lookup;
 mod mask;
 mod settings;
@@ -58,6 +59,7 @@ pub use filter::{
 };
 pub use handle::{AlphaId, CasterId, LightId, MeshId, ViewId};
 pub use layout::Layout;
+pub use layout::lamps::{Lamp, Lamps};
 pub use layout::maps::{Cascades, Fit, FixedBox, Follow, Pick, Sdsm, Volume};
 pub use layout::pages::Pages;
 pub use light::Light;

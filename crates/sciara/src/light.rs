@@ -2,27 +2,41 @@
 
 use glam::DVec3;
 
-use crate::Error;
 use crate::error::{between, require};
+use crate::{Error, Lamp};
 
 /// The widest sun, in degrees.
 const MAX_DIAMETER_DEGREES: f64 = 45.0;
 
-/// A sun: a distant, uniform disc. Its size is what softens the shadows.
+/// A sun, which is a distant, uniform disc, or a [`Lamp`]. Its size is what softens the shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {
     towards: DVec3,
     diameter_radians: f64,
+    lamp: Option<Lamp>,
     strength: f64,
+    caster_mask: u16,
+}
+
+impl From<Lamp> for Light {
+    fn from(lamp: Lamp) -> Self {
+        Self { lamp: Some(lamp), ..Self::sun([0.0, 1.0, 0.0]) }
+    }
 }
 
 impl Light {
     /// A sun 0.53° wide, like the real one. `towards` may have any length but zero.
     pub fn sun(towards: [f64; 3]) -> Self {
-        Self { towards: towards.into(), diameter_radians: 0.53f64.to_radians(), strength: 1.0 }
+        Self {
+            towards: towards.into(),
+            diameter_radians: 0.53f64.to_radians(),
+            lamp: None,
+            strength: 1.0,
+            caster_mask: u16::MAX,
+        }
     }
 
-    /// Sets the angle across the disc, from 0 (hard shadows) to 45°.
+    /// Sets the angle across a sun's disc, from 0 (hard shadows) to 45°.
     #[must_use]
     pub fn with_diameter_radians(self, diameter_radians: f64) -> Self {
         Self { diameter_radians, ..self }
@@ -34,8 +48,20 @@ impl Light {
         Self { strength, ..self }
     }
 
-    /// The same light with a unit direction.
-    pub(crate) fn checked(self) -> Result<Self, Error> {
+    /// Lets only those casters cast whose [mask](crate::Shadows::set_mask) shares a bit with this
+    /// one. By default both have every bit.
+    #[must_use]
+    pub fn with_caster_mask(self, caster_mask: u16) -> Self {
+        Self { caster_mask, ..self }
+    }
+
+    /// The same light with a unit direction. An error names a lamp by its `index`.
+    pub(crate) fn checked(self, index: u32) -> Result<Self, Error> {
+        if let Some(lamp) = self.lamp {
+            let checked = between("strength", self.strength, 0.0..=1.0).and(lamp.checked());
+            let named = |error: Error| error.of(format_args!("light {index}"));
+            return Ok(Self { lamp: Some(checked.map_err(named)?), ..self });
+        }
         let towards = (self.towards / self.towards.abs().max_element()).normalize();
         let allowed = "finite and not zero, such as [1, 2, 1]";
         require(towards.is_finite(), "the sun's direction", self.towards.to_array(), allowed)?;
@@ -47,6 +73,14 @@ impl Light {
         )?;
         between("the sun's strength", self.strength, 0.0..=1.0)?;
         Ok(Self { towards, ..self })
+    }
+
+    pub(crate) fn lamp(&self) -> Option<&Lamp> {
+        self.lamp.as_ref()
+    }
+
+    pub(crate) fn caster_mask(&self) -> u16 {
+        self.caster_mask
     }
 
     pub(crate) fn towards(&self) -> DVec3 {

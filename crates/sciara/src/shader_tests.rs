@@ -5,12 +5,13 @@ use std::mem::offset_of;
 use naga::{Expression, Literal, Module, TypeInner};
 
 use crate::cache::pool::{self, AllocationHeader};
-use crate::cache::ring;
+use crate::cache::{atlas, ring, turns};
 use crate::casters::{self, GpuCaster};
 use crate::debug::{self, GpuOverlay};
 use crate::filter::{moments, soft};
 use crate::gpu::QueueHeader;
 use crate::layout::frame::{self, GpuFrame, GpuLevel, GpuSun};
+use crate::layout::lamps::GpuLamp;
 use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
 use crate::layout::pages::{self, GpuLevelPlan};
 use crate::lookup::Lookup;
@@ -20,24 +21,36 @@ fn presets() -> impl Iterator<Item = Settings> {
     Settings::PRESETS.iter().map(|name| Settings::preset(name).unwrap())
 }
 
-fn lookup(settings: &Settings, features: wgpu::Features) -> Lookup {
+fn lookup(settings: &Settings, has_lamps: bool, features: wgpu::Features) -> Lookup {
     let recipe = settings.filter.recipe(features).unwrap();
-    Lookup::new(settings.layout.maps().is_some(), &recipe, &settings.bias)
+    Lookup::new(settings.layout.maps().is_some(), has_lamps, &recipe, &settings.bias)
 }
 
 fn kernel_sources() -> Vec<String> {
-    let mut kernels = vec![pages::CHAIN, pages::RANK, sdsm::FIT, cache::INVALIDATE];
-    kernels.extend([pool::KEEP, pool::ASSIGN, pool::COLLECT, ring::SCROLL, ring::DEAL]);
-    kernels.extend([cull::CASTERS, cull::CLUSTERS, draw::CLEAR, draw::ROUND, draw::SMALL]);
-    kernels.extend([draw::BIN, draw::GATHER, draw::store::COPY, draw::store::PAINT]);
-    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, mask::MASK]);
+    let mut kernels = vec![pages::CHAIN, pages::RANK, sdsm::FIT, turns::DEAL, ring::SCROLL];
+    kernels.extend([
+        pool::KEEP,
+        pool::ASSIGN,
+        pool::COLLECT,
+        atlas::RELIGHT,
+        atlas::OWE,
+        atlas::ROLL,
+    ]);
+    kernels.extend([draw::CLEAR, draw::ROUND, draw::store::COPY, draw::store::PAINT]);
+    kernels.extend([soft::BOUNDS, soft::DILATE, soft::PYRAMID, moments::STIR, mask::MASK]);
+    let for_lights =
+        [cache::INVALIDATE, cull::CASTERS, cull::CLUSTERS, draw::SMALL, draw::BIN, draw::GATHER];
+    kernels.extend(for_lights.into_iter().flat_map(|pair| pair.0));
     let pairs = [pages::FOCUS, pages::MARK, sdsm::RANGE, sdsm::BOXES, debug::PAGES, debug::MAPS];
     kernels.extend(pairs.into_iter().flat_map(|pair| pair.0));
 
     let window = frame::window_wgsl(frame::WINDOW_PAGES);
     let blurs = presets().filter_map(|settings| {
         let recipe = settings.filter.recipe(Default::default()).unwrap();
-        Some(moments::BLUR.source(&format!("{window}{}", recipe.moments()?.prelude)))
+        Some(
+            moments::BLUR
+                .source(&recipe.moments()?.prelude_for(1, &[&window, moments::SUN_DEPTH_WGSL])),
+        )
     });
     kernels.iter().map(|kernel| kernel.source(&window)).chain(blurs).collect()
 }
@@ -62,8 +75,11 @@ fn every_name_that_a_host_sees_is_prefixed() {
     let manual_on_pages =
         Settings::default().with_filter(Filter::Hard).with_bias(Bias::Manual(Default::default()));
     for settings in presets().chain([manual_on_pages]) {
-        for features in [wgpu::Features::empty(), wgpu::Features::FLOAT32_FILTERABLE] {
-            let lookup = lookup(&settings, features);
+        let filterable = wgpu::Features::FLOAT32_FILTERABLE;
+        for (has_lamps, features) in
+            [(false, filterable), (true, filterable), (true, Default::default())]
+        {
+            let lookup = lookup(&settings, has_lamps, features);
             let module = parse(&lookup.wgsl(3, 0));
             let names = (module.types.iter().map(|(_, ty)| &ty.name))
                 .chain(module.constants.iter().map(|(_, constant)| &constant.name))
@@ -72,16 +88,17 @@ fn every_name_that_a_host_sees_is_prefixed() {
             let stray: Vec<_> =
                 names.flatten().filter(|name| !name.to_lowercase().starts_with("sciara")).collect();
             assert!(stray.is_empty(), "{stray:?}");
-            assert_eq!(module.global_variables.len(), lookup.layout_entries(0).len());
+            let bound = module.global_variables.iter().filter(|(_, it)| it.binding.is_some());
+            assert_eq!(bound.count(), lookup.layout_entries(0).len());
         }
     }
 }
 
 #[test]
 fn a_host_gets_only_the_code_and_bindings_that_its_preset_uses() {
-    let of = |name| lookup(&Settings::preset(name).unwrap(), Default::default());
+    let of = |name| lookup(&Settings::preset(name).unwrap(), false, Default::default());
     let (auto, follow) = (of("auto"), of("follow"));
-    assert!(2 * follow.wgsl(0, 0).len() < auto.wgsl(0, 0).len());
+    assert!(5 * follow.wgsl(0, 0).len() < 3 * auto.wgsl(0, 0).len());
     assert!(!follow.wgsl(0, 0).contains("var<storage>") && !auto.wgsl(0, 0).contains("sampler"));
     assert!(follow.key() == of("follow-low").key() && follow.key() != auto.key());
 }
@@ -91,7 +108,8 @@ fn a_moment_lookup_is_the_same_code_at_any_blur_width() {
     let [narrow, wide] = [1, 33].map(|blur_width| {
         let map = crate::MomentMap { blur_width, ..Default::default() };
         let filter = Filter::Msm(crate::Msm { map, ..Default::default() });
-        lookup(&Settings::preset("msm").unwrap().with_filter(filter), Default::default()).key()
+        lookup(&Settings::preset("msm").unwrap().with_filter(filter), true, Default::default())
+            .key()
     });
     assert_eq!(narrow, wide);
 }
@@ -129,6 +147,7 @@ fn constants_agree() {
         ("LIST_WORDS", draw::LIST_WORDS as usize),
         ("MASK_BLOCK", mask::MASK_BLOCK as usize),
         ("MARK_BLOCK", pages::MARK_BLOCK as usize),
+        ("MOST_LAMP_JOBS", cull::MOST_LAMP_JOBS as usize),
         ("SEEN_BLOCK", sdsm::SEEN_BLOCK as usize),
         ("BLUR_BLOCK", moments::BLUR_BLOCK as usize),
         ("SCIARA_MAX_MAPS", maps::MAX_MAPS),
@@ -172,14 +191,16 @@ fn struct_layouts_agree() {
     fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level strength);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
     fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective draw_rounds suns);
-    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope);
+    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope lamp_count caster_masks);
     fields!(GpuLevel, "SciaraLevel": level_from_local first_page epoch focus_height);
     fields!(GpuMap, "SciaraMap": map_from_local corner heights end_depth fade_per_depth fade_per_texel lowest first_texel refresh);
     fields!(GpuMaps, "SciaraMaps": size stored_size margin samples_across per_sun dithers);
     fields!(GpuOverlay, "Overlay": casters_low show casters_high light corner size);
     assert_eq!(offset("SciaraMaps", "maps"), size_of::<GpuMaps>());
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
-    fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff layer);
+    fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff);
+    assert_eq!(offset("Caster", "layer_and_mask"), offset_of!(GpuCaster, layer));
+    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
     fields!(AllocationHeader, "Allocation": needed refused resident added);
@@ -190,6 +211,8 @@ fn struct_layouts_agree() {
         ("SciaraMap", size_of::<GpuMap>()),
         ("Seen", sdsm::SEEN_BYTES as usize),
         ("Fit", sdsm::FIT_BYTES as usize),
+        ("SciaraLamp", size_of::<GpuLamp>()),
+        ("StaleLamps", atlas::STALE_LAMPS_BYTES as usize),
         ("Held", ring::HELD_BYTES as usize),
         ("LevelPlan", size_of::<GpuLevelPlan>()),
         ("Caster", size_of::<GpuCaster>()),

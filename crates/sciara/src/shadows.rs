@@ -7,9 +7,10 @@ use crate::casters::Casters;
 use crate::error::within;
 use crate::handle::Slots;
 use crate::inputs::Inputs;
-use crate::layout::frame::MAX_SUNS;
+use crate::layout::lamps::check_count;
+use crate::lights::Lights;
 use crate::technique::Technique;
-use crate::view::{Context, View};
+use crate::view::{Context, LampInputs, View};
 use crate::{
     AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, Overlay,
     PreparedMesh, Settings, ShaderKey, Stats, ViewId, draw, lookup,
@@ -24,7 +25,7 @@ pub struct Shadows {
     shader_key: ShaderKey,
     is_software: bool,
     casters: Casters,
-    lights: Slots<LightId, Light>,
+    lights: Lights,
     views: Slots<ViewId, View>,
 }
 
@@ -53,15 +54,15 @@ impl Shadows {
         ] {
             within(needed, limit.into(), what, "create the device with WebGPU's default limits")?;
         }
-        let technique = Arc::new(Technique::new(device, settings)?);
+        let technique = Arc::new(Technique::new(device, settings, false)?);
         let host_layout = technique.lookup.layout(device);
         Ok(Self {
-            context: Context { device: device.clone(), pipelines: Default::default(), host_layout },
+            context: Context::new(device, host_layout),
             shader_key: technique.lookup.key(),
             technique,
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
             casters: Casters::new(device)?,
-            lights: Slots::default(),
+            lights: Lights::default(),
             views: Slots::default(),
         })
     }
@@ -76,15 +77,29 @@ impl Shadows {
     /// Another kind of layout, filter or bias changes the WGSL and its bindings. Make your pipelines
     /// again whenever [`Self::shader_key`] changes.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        if settings != *self.settings() {
-            let technique = Technique::new(&self.context.device, settings)?;
-            if technique.lookup != self.technique.lookup {
-                self.context.host_layout = technique.lookup.layout(&self.context.device);
-                self.shader_key = technique.lookup.key();
-                self.views.values_mut().for_each(|view| view.bind_groups.remove(lookup::LABEL));
-            }
-            self.technique = Arc::new(technique);
+        if settings == *self.settings() {
+            return Ok(());
         }
+        self.adopt(Technique::new(&self.context.device, settings, self.technique.has_lamps)?)
+    }
+
+    /// Puts lamps into [`Self::wgsl`] and its bindings, for good. The first lamp does that too, so
+    /// call this only if you make your pipelines before you add one.
+    pub fn enable_lamps(&mut self) -> Result<(), Error> {
+        if self.technique.has_lamps {
+            return Ok(());
+        }
+        self.adopt(Technique::new(&self.context.device, self.settings().clone(), true)?)
+    }
+
+    fn adopt(&mut self, technique: Technique) -> Result<(), Error> {
+        check_count(self.lights.lamps.len(), technique.atlas.resolution)?;
+        if technique.lookup != self.technique.lookup {
+            self.context.host_layout = technique.lookup.layout(&self.context.device);
+            self.shader_key = technique.lookup.key();
+            self.views.values_mut().for_each(|view| view.bind_groups.remove(lookup::LABEL));
+        }
+        self.technique = Arc::new(technique);
         Ok(())
     }
 }
@@ -144,6 +159,12 @@ impl Shadows {
         self.casters.set_visible(caster, visible)
     }
 
+    /// Lets a caster cast only for the lights whose [mask](Light::with_caster_mask) shares a bit
+    /// with this one.
+    pub fn set_mask(&mut self, caster: CasterId, mask: u16) -> Result<(), Error> {
+        self.casters.set_mask(caster, mask)
+    }
+
     /// Removes a caster.
     pub fn remove_caster(&mut self, caster: CasterId) -> Result<(), Error> {
         self.casters.remove(caster)
@@ -152,21 +173,25 @@ impl Shadows {
 
 /// Lights.
 impl Shadows {
-    /// Adds one of up to four suns.
-    pub fn add_light(&mut self, light: Light) -> Result<LightId, Error> {
-        within(self.lights.len() as u64 + 1, MAX_SUNS as u64, "suns", "remove one first")?;
-        Ok(self.lights.insert(light.checked()?))
+    /// Adds one of up to four suns, or one of up to 4,096 [lamps](crate::Lamp). The first lamp
+    /// changes [`Self::shader_key`], unless [`Self::enable_lamps`] has been called.
+    pub fn add_light(&mut self, light: impl Into<Light>) -> Result<LightId, Error> {
+        let light = self.lights.checked(light.into())?;
+        if light.lamp().is_some() {
+            check_count(self.lights.lamps.len() + 1, self.technique.atlas.resolution)?;
+            self.enable_lamps()?;
+        }
+        Ok(self.lights.insert(light))
     }
 
-    /// Turns or resizes a light.
-    pub fn set_light(&mut self, id: LightId, light: Light) -> Result<(), Error> {
-        *self.lights.get_mut(id)? = light.checked()?;
-        Ok(())
+    /// Moves, turns or resizes a light. A sun stays a sun, and a lamp a lamp.
+    pub fn set_light(&mut self, id: LightId, light: impl Into<Light>) -> Result<(), Error> {
+        self.lights.set(id, light.into())
     }
 
-    /// Removes a light. A later one gets the lowest index that is free.
+    /// Removes a light. A later one of its kind gets the lowest index that is free.
     pub fn remove_light(&mut self, id: LightId) -> Result<(), Error> {
-        self.lights.remove(id).map(drop)
+        self.lights.remove(id)
     }
 }
 
@@ -185,7 +210,9 @@ impl Shadows {
     /// Makes the view's next frame redraw everything. It is for benchmarks: changes are found
     /// without it.
     pub fn drop_cache(&mut self, view: ViewId) -> Result<(), Error> {
-        self.views.get_mut(view).map(View::forget)
+        self.views.get_mut(view)?.forget();
+        self.context.forget_lamps();
+        Ok(())
     }
 
     /// Records the work that brings a view's shadows up to date. Call it at most once for each view
@@ -203,10 +230,12 @@ impl Shadows {
     ) -> Result<(), Error> {
         let frustum = Frustum::new(camera)?;
         depth.map(|depth| camera.check_depth(depth)).transpose()?;
-        let view = self.views.get_mut(view)?;
+        self.views.get_mut(view)?.frustum = Some(frustum);
         self.casters.upload(&self.context.device, queue)?;
+        let frusta: Vec<_> = self.views.slots().filter_map(|view| view?.frustum).collect();
+        let (view, lamps) = (self.views.get_mut(view)?, Vec::from_iter(self.lights.lamps.slots()));
 
-        let suns: Vec<_> = self.lights.slots().map(|light| light.copied()).collect();
+        let suns: Vec<_> = self.lights.suns.slots().map(|light| light.copied()).collect();
         let overflowed = view.stats().is_some_and(|stats| stats.overflowed);
         let depth = depth.map(|depth| view.readable(depth));
         let inputs = Inputs {
@@ -215,9 +244,16 @@ impl Shadows {
             casters: &self.casters,
             suns: &suns,
             technique: &self.technique,
+            is_software: self.is_software,
             draw_rounds: draw::rounds(self.is_software, overflowed),
         };
-        view.record(&mut self.context, queue, encoder, &inputs, frustum);
+        view.record(
+            &mut self.context,
+            queue,
+            encoder,
+            (&inputs, &LampInputs { lights: &lamps, views: &frusta }),
+            frustum,
+        );
         Ok(())
     }
 
@@ -247,7 +283,7 @@ impl Shadows {
 
     /// All other GPU bytes that the library holds.
     pub fn shadow_bytes(&self) -> u64 {
-        self.views.slots().flatten().map(View::bytes).sum()
+        self.views.slots().flatten().map(View::bytes).sum::<u64>() + self.context.lamp_bytes()
     }
 }
 
@@ -260,7 +296,7 @@ impl Shadows {
     }
 
     /// Changes when [`Self::wgsl`] or [`Self::bind_group_layout`] does, which only
-    /// [`Self::set_settings`] can cause.
+    /// [`Self::set_settings`] and the first lamp can cause.
     pub fn shader_key(&self) -> ShaderKey {
         self.shader_key
     }

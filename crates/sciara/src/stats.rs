@@ -51,7 +51,11 @@ pub struct Stats {
     pub pages_resident: u32,
     /// Those of them that are new in this frame.
     pub pages_added: u32,
-    /// Shadow texels redrawn.
+    /// Faces of lamps that some view sees, and so are in the atlas.
+    pub lamp_faces: u32,
+    /// Lamps that are coarser than their views would have them, because the atlas is full.
+    pub lamps_coarser: u32,
+    /// Shadow texels redrawn. This and the rest count the lamps' work that this frame brought up to date.
     pub texels: u64,
     /// Triangles sent to the rasteriser. One pass over a triangle draws it into every level.
     pub triangles: u64,

@@ -1,9 +1,11 @@
 //! Settings that have been checked against each other and the device, with all that follows from them.
 
-use crate::draw::{MAX_POOL_PAGES, PAGE_BYTES};
+use crate::cache::turns::TURNS;
+use crate::draw::{BYTES_PER_SLOT, MAX_POOL_PAGES, PAGE_BYTES};
 use crate::filter::moments::Moments;
 use crate::filter::{Reads, Recipe};
 use crate::gpu::most_bindable_bytes;
+use crate::layout::frame::PAGE_TEXELS;
 use crate::layout::maps::Shape;
 use crate::layout::pages::WIDEST_PENUMBRA;
 use crate::lookup::Lookup;
@@ -14,13 +16,17 @@ pub struct Technique {
     pub recipe: Recipe,
     /// `None` for virtual pages.
     pub shape: Option<Shape>,
+    /// The lamps' atlas, as one map. Its reach is the least margin of a face.
+    pub atlas: Shape,
+    /// Whether the host's WGSL and bindings serve lamps.
+    pub has_lamps: bool,
     pub lookup: Lookup,
     /// The largest pool that the device can bind.
     pub most_pages: u32,
 }
 
 impl Technique {
-    pub fn new(device: &wgpu::Device, settings: Settings) -> Result<Self, Error> {
+    pub fn new(device: &wgpu::Device, settings: Settings, has_lamps: bool) -> Result<Self, Error> {
         let Settings { layout, filter, bias, .. } = &settings;
         let most_pages =
             (most_bindable_bytes(device) / PAGE_BYTES).min(MAX_POOL_PAGES.into()) as u32;
@@ -49,8 +55,21 @@ impl Technique {
             Ok(shape)
         });
         let shape = shape.transpose().map_err(in_layout)?;
-        let lookup = Lookup::new(shape.is_some(), &recipe, bias);
-        Ok(Self { settings, recipe, shape, lookup, most_pages })
+        // Each texel is a height, its share of the pool, and its moments or its summaries.
+        let pool_bytes = (BYTES_PER_SLOT / u64::from(TURNS)) as f64 / f64::from(PAGE_TEXELS.pow(2));
+        let side = settings
+            .lamps
+            .side(4.07 + pool_bytes + recipe.moments().map_or(0.0, Moments::texel_bytes))?;
+        let resolution =
+            side.min(device.limits().max_texture_dimension_2d / PAGE_TEXELS * PAGE_TEXELS);
+        let atlas = Shape {
+            resolution,
+            count: 1,
+            samples_across: 1,
+            reach: recipe.least_reach + bias.reach(),
+        };
+        let lookup = Lookup::new(shape.is_some(), has_lamps, &recipe, bias);
+        Ok(Self { settings, recipe, shape, atlas, has_lamps, lookup, most_pages })
     }
 
     /// Whether a view's buffers, textures and pipelines are the same for both.
@@ -69,6 +88,14 @@ impl Technique {
             None => (own.bias, own.faces) == (others.bias, others.faces),
             Some(_) => own == others,
         }
+    }
+
+    /// The same for the lamps' atlas, where only moments depend on the filter's numbers.
+    pub fn draws_lamps_like(&self, other: &Self) -> bool {
+        let drawing = |it: &Self| {
+            (it.settings.bias, it.settings.faces, it.recipe.moments().map(|_| it.recipe.tuning))
+        };
+        drawing(self) == drawing(other)
     }
 }
 

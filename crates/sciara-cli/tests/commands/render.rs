@@ -72,9 +72,9 @@ fn a_file_with_no_camera_or_light_is_framed_and_gets_a_sun() {
 
 #[test]
 fn json_names_the_adapter_and_counts_instances_with_warnings_kept_apart() {
-    let (folder, mut with_lamp) = (Folder::new(), yard());
-    with_lamp["extensions"]["KHR_lights_punctual"]["lights"][0]["type"] = json!("point");
-    folder.write("yard.gltf", with_lamp.to_string());
+    let (folder, mut five_suns) = (Folder::new(), yard());
+    five_suns["scenes"][0]["nodes"] = json!([0, 1, 2, 3, 3, 3, 3, 3]);
+    folder.write("yard.gltf", five_suns.to_string());
     let output = folder.command(&format!("render {YARD} -o out.png --json")).output().unwrap();
     assert!(
         output.status.success() && String::from_utf8_lossy(&output.stderr).contains("warning:")
@@ -105,4 +105,28 @@ fn every_debug_view_differs_from_the_rest() {
         folder.picture("out.png").into_bytes()
     });
     assert_eq!(std::collections::HashSet::from(pictures).len(), views.len());
+}
+
+#[test]
+fn a_files_lamp_casts_is_chosen_by_number_and_is_softened_by_its_radius() {
+    let (folder, mut lamplit) = (Folder::new(), yard());
+    // Above the roof's right edge, so that its shadow is on the left.
+    let node =
+        json!({"translation": [1, 4, 0], "extensions": {"KHR_lights_punctual": {"light": 1}}});
+    lamplit["nodes"].as_array_mut().unwrap().push(node);
+    lamplit["scenes"][0]["nodes"] = json!([0, 1, 2, 3, 4]);
+    let lights = &mut lamplit["extensions"]["KHR_lights_punctual"]["lights"];
+    lights.as_array_mut().unwrap().push(json!({"type": "point"}));
+    folder.write("yard.gltf", lamplit.to_string());
+    let [sun, hard, soft] = ["", "--light 1", "--light 1 --light-radius 0.3"].map(|options| {
+        folder.run(&format!("render {YARD} --show visibility -o out.png {options}"));
+        folder.grey16("out.png")
+    });
+    let sides = |picture: &image::ImageBuffer<image::Luma<u16>, _>| {
+        [LEFT_OF_ROOF, RIGHT_OF_ROOF].map(|at| picture[at][0])
+    };
+    assert_eq!([&sun, &hard, &soft].map(sides), [[65535, 0], [0, 65535], [0, 65535]]);
+    let [hard, soft] =
+        [hard, soft].map(|it| it.iter().filter(|level| (5000..60000).contains(*level)).count());
+    assert!(soft > 100 && hard < soft / 10, "{hard} and {soft}");
 }

@@ -113,7 +113,7 @@ impl Rig {
     pub fn truth(&self) -> Truth {
         Tracer::new(&self.posed()).picture(
             &self.shot.camera,
-            &self.shot.suns[0],
+            self.shot.shown(),
             self.shot.size,
             128,
             || (),

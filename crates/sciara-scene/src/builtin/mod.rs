@@ -5,6 +5,7 @@ mod city;
 mod forest;
 mod karts;
 mod kit;
+mod lamps;
 mod pillars;
 mod street;
 mod town;
@@ -15,6 +16,7 @@ use std::path::Path;
 pub use city::city;
 pub use forest::forest;
 pub use karts::karts;
+pub use lamps::lamps;
 pub use pillars::pillars;
 pub use town::town;
 
@@ -22,7 +24,7 @@ use crate::Scene;
 use crate::gltf::{self, Error, Loaded};
 
 /// The names that [`named`] knows.
-pub const NAMES: [&str; 5] = ["city", "city-large", "forest", "karts", "pillars"];
+pub const NAMES: [&str; 6] = ["city", "city-large", "forest", "karts", "lamps", "pillars"];
 
 /// The built-in scene of this name.
 pub fn named(name: &str) -> Option<Scene> {
@@ -31,12 +33,13 @@ pub fn named(name: &str) -> Option<Scene> {
         "city-large" => Some(city(19)),
         "forest" => Some(forest()),
         "karts" => Some(karts()),
+        "lamps" => Some(lamps(16)),
         "pillars" => Some(pillars()),
         _ => None,
     }
 }
 
-/// The scene that a command line names: one of [`NAMES`], `town:FOLDER`, or a glTF file.
+/// The scene that a command line names: one of [`NAMES`], `lamps:COUNT`, `town:FOLDER`, or a glTF file.
 pub fn open(name: &Path) -> Result<Loaded, Error> {
     let text = name.to_str().unwrap_or_default();
     let refuse = |cause| Err(Error { path: name.into(), cause });
@@ -46,6 +49,10 @@ pub fn open(name: &Path) -> Result<Loaded, Error> {
         (_, Some(_)) => {
             return refuse("there is no such folder; name the one with the kits".into());
         }
+        _ if text.starts_with("lamps:") => match text["lamps:".len()..].parse() {
+            Ok(count @ 0..=4096) => lamps(count),
+            _ => return refuse("give a number of lamps from 0 to 4096, such as lamps:64".into()),
+        },
         _ if name.extension().is_some() || name.exists() => return gltf::load(name),
         _ => {
             return refuse(format!(

@@ -5,6 +5,7 @@
 
 mod accessor;
 mod container;
+mod lights;
 mod materials;
 mod meshes;
 mod nodes;

@@ -4,8 +4,8 @@ use glam::{DMat3, DMat4, DQuat, DVec3};
 
 use super::container::File;
 use super::meshes::Meshes;
-use super::{Fallible, Loaded, item, schema};
-use crate::{Bounds, Camera, Lens, Light, Sun};
+use super::{Fallible, Loaded, item, lights, schema};
+use crate::{Bounds, Camera, Lens};
 
 pub fn place_all(file: &File, loaded: &mut Loaded) -> Fallible<()> {
     let root = &file.root;
@@ -33,13 +33,8 @@ pub fn place_all(file: &File, loaded: &mut Loaded) -> Fallible<()> {
     lights.sort_by_key(|&(index, _)| index);
     for (index, world_from_node) in lights {
         let light = item(&root.extensions.punctual.lights, index, "light")?;
-        loaded.scene.lights.push(match world_from_node.z_axis.truncate().try_normalize() {
-            _ if light.kind != "directional" => Light::Lamp,
-            Some(towards) => Light::Sun(Sun::towards(towards)),
-            None => {
-                return Err(format!("light {index} has a zero direction; fix its node's scale"));
-            }
-        });
+        let placed = lights::place(light, world_from_node);
+        loaded.scene.lights.push(placed.map_err(|cause| format!("light {index} has {cause}"))?);
     }
     Ok(())
 }

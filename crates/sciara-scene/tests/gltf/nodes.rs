@@ -92,8 +92,36 @@ fn a_directional_light_shines_down_its_minus_z_and_keeps_its_number() {
     let lights = json!({"lights": [{"type": "point"}, {"type": "directional"}]});
     let scene =
         with_nodes(nodes).with("/extensions", json!({"KHR_lights_punctual": lights})).scene();
-    let [Light::Lamp, Light::Sun(sun)] = scene.lights[..] else { panic!("{:?}", scene.lights) };
+    let [Light::Lamp(_), Light::Sun(sun)] = scene.lights[..] else { panic!("{:?}", scene.lights) };
     assert!(sun.towards.abs_diff_eq(DVec3::Y, 1e-12));
+}
+
+#[test]
+fn a_spot_has_its_place_cone_range_and_colour_and_a_bad_one_is_named() {
+    let with_spot = |spot| {
+        let used = json!({"KHR_lights_punctual": {"light": 0}});
+        let nodes = json!([{"rotation": FACE_DOWN, "translation": [1, 2, 3], "extensions": used}]);
+        with_nodes(nodes).with("/extensions", json!({"KHR_lights_punctual": {"lights": [spot]}}))
+    };
+    let spot = json!({"type": "spot", "range": 7, "intensity": 4, "color": [1, 0.5, 0], "spot": {"outerConeAngle": 1.5708}});
+    let [Light::Lamp(lamp)] = with_spot(spot).scene().lights[..] else { panic!("no lamp") };
+    let cone = lamp.cone.unwrap();
+    assert_eq!(
+        (lamp.position, lamp.range, lamp.color.into()),
+        (DVec3::new(1.0, 2.0, 3.0), 7.0, [4.0, 2.0, 0.0])
+    );
+    assert!(
+        cone.direction.abs_diff_eq(DVec3::NEG_Y, 1e-12)
+            && cone.outer_radians == std::f64::consts::FRAC_PI_2
+    );
+
+    for (spot, cause) in [
+        (json!({"type": "spot", "range": -1}), "light 0 has a range of -1"),
+        (json!({"type": "spot", "spot": {"outerConeAngle": -0.2}}), "light 0 has cone angles"),
+        (json!({"type": "area"}), "light 0 has the type"),
+    ] {
+        assert!(with_spot(spot).load().unwrap_err().to_string().contains(cause), "{cause}");
+    }
 }
 
 #[test]

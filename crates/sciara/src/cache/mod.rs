@@ -1,15 +1,17 @@
 //! Cache: which tiles of which pages are stale, and which slot of the pool each is drawn into.
 //!
-//! Virtual pages live in the pool. A classic map lives in a texture, and its stale pages pass
-//! through the pool on their way there. The later stages cannot tell the two apart.
+//! Virtual pages live in the pool. Classic maps and the lamps' atlas live in textures, and their
+//! stale pages pass through the pool on their way there. The later stages cannot tell them apart.
 
+pub mod atlas;
 pub mod pool;
 pub mod ring;
+pub mod turns;
 
 use crate::casters::{self, Casters};
-use crate::gpu::{Binding, Buffer, Kernel, MIRROR_CHUNK, Pass, Recorder, WorkQueue};
+use crate::gpu::{Binding, Buffer, MIRROR_CHUNK, Pass, Recorder, WorkQueue};
 use crate::layout::frame::{Frame, MAX_LEVELS};
-use crate::layout::{BOXES_WGSL, kernel};
+use crate::layout::{LightKernels, light_kernels};
 
 pub const LAYERS_WGSL: &str = include_str!("layers.wgsl");
 pub const STALE_WGSL: &str = include_str!("stale.wgsl");
@@ -17,9 +19,12 @@ pub const QUARTER_WGSL: &str = include_str!("quarter.wgsl");
 const CHANGED_WGSL: &str = include_str!("changed.wgsl");
 const PUBLISH_WGSL: &str = include_str!("publish.wgsl");
 
-pub const INVALIDATE: Kernel = kernel!(
+pub const TABLE_WGSL: &str = include_str!("table.wgsl");
+
+pub const INVALIDATE: LightKernels = light_kernels!(
     "sciara invalidate",
-    BOXES_WGSL,
+    [TABLE_WGSL],
+    [atlas::TABLE_WGSL],
     casters::WGSL,
     LAYERS_WGSL,
     include_str!("invalidate.wgsl")
@@ -33,7 +38,7 @@ pub const STALE_LEVELS_BYTES: u64 = 32 + 16 * LAYERS * (1 + MAX_LEVELS as u64);
 pub struct Cache {
     drawn: Buffer,
     stale_rects: Buffer,
-    /// For each page, its number from 1, or 0 if it is not kept.
+    /// For each page, its number from 1, or 0 if it is not kept. For lamps, a `StaleLamps`.
     pub table: Buffer,
     /// For each layer of each number, what to redraw and where.
     pub stale: Buffer,
@@ -80,13 +85,12 @@ impl Cache {
 
     /// Marks what changed casters touch, among the pages of the table.
     fn invalidate(&self, pass: &mut Pass, frame: &Frame, casters: &Casters) {
-        let (Frame { uniform, levels, .. }, Self { table, drawn, stale, stale_rects, .. }) =
-            (frame, self);
+        let Self { table, drawn, stale, stale_rects, .. } = self;
         let (records, geometry) = (casters.records(), casters.geometry());
         pass.run(
-            &INVALIDATE,
+            INVALIDATE.of(frame),
             [casters.record_count().div_ceil(64), 1, 1],
-            &[uniform, levels, records, geometry, table, drawn, stale, stale_rects],
+            &[&frame.uniform, frame.views(), stale_rects, records, geometry, table, stale, drawn],
         );
     }
 
@@ -97,11 +101,10 @@ impl Cache {
         casters: &'a Casters,
         own: &[&'a dyn Binding],
     ) -> Vec<&'a dyn Binding> {
-        let (Frame { uniform, levels, .. }, Self { stale_levels, table, stale, .. }) =
-            (frame, self);
+        let Self { stale_levels, table, stale, .. } = self;
         let (records, geometry) = (casters.records(), casters.geometry());
         let shared: [&dyn Binding; 7] =
-            [uniform, levels, stale_levels, records, geometry, table, stale];
+            [&frame.uniform, frame.views(), stale_levels, records, geometry, table, stale];
         [&shared, own].concat()
     }
 

@@ -16,7 +16,16 @@ struct Caster {
     mesh: u32,
     alpha_image: u32,
     cutoff: f32,
-    layer: u32,
+    // Its layer in the low half, and its mask in the high one.
+    layer_and_mask: u32,
+}
+
+fn layer_of(caster: Caster) -> u32 {
+    return caster.layer_and_mask & 0xffffu;
+}
+
+fn casts_for(layer_and_mask: u32, group: u32) -> bool {
+    return ((layer_and_mask >> 16u) & caster_mask_of(group)) != 0u;
 }
 
 struct Node {
@@ -55,10 +64,10 @@ fn vertex_word(address: u32) -> vec3f {
     return bitcast<vec3f>(geometry[address].xyz);
 }
 
-// Into a space whose origin is the world position `cell + fraction`.
-fn placement(caster: Caster, cell: vec3i, fraction: vec3f) -> mat4x3f {
+// Into a space with the world's axes and this origin.
+fn placement(caster: Caster, origin: Origin) -> mat4x3f {
     let columns = transpose(caster.rows);
-    return mat4x3f(columns[0], columns[1], columns[2], vec3f(caster.cell - cell) + (columns[3] - fraction));
+    return mat4x3f(columns[0], columns[1], columns[2], vec3f(caster.cell - origin.cell) + (columns[3] - origin.fraction));
 }
 
 // The size of the terms that transforming a box adds up. Rounding scales with it.

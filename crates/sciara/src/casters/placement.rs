@@ -21,7 +21,8 @@ pub struct GpuCaster {
     pub mesh: u32,
     pub alpha_image: u32,
     pub cutoff: f32,
-    pub layer: u32,
+    pub layer: u16,
+    pub mask: u16,
 }
 
 impl GpuCaster {

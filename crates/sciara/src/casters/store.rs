@@ -132,7 +132,7 @@ impl Casters {
         let changed_at = self.edit.wrapping_sub(REST_EDITS + 1);
         let caster = Caster { mesh, visible: true, record, layer: Layer::Still, changed_at };
         let id = self.casters.insert(caster);
-        self.publish(id, GpuCaster::placed(&world_from_mesh))?;
+        self.publish(id, GpuCaster { mask: u16::MAX, ..GpuCaster::placed(&world_from_mesh) })?;
         Ok(id)
     }
 
@@ -157,6 +157,11 @@ impl Casters {
     pub fn set_visible(&mut self, id: CasterId, visible: bool) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.casters.get_mut(id)?.visible, visible);
         if old == visible { Ok(()) } else { self.changed(id, self.record_of(id)?) }
+    }
+
+    pub fn set_mask(&mut self, id: CasterId, mask: u16) -> Result<(), Error> {
+        let old = self.record_of(id)?;
+        if old.mask == mask { Ok(()) } else { self.changed(id, GpuCaster { mask, ..old }) }
     }
 
     pub fn set_mesh(&mut self, id: CasterId, mesh: MeshId) -> Result<(), Error> {
@@ -280,7 +285,7 @@ impl Casters {
         Ok(true)
     }
 
-    /// Writes its record, with the transform of `placed`.
+    /// Writes its record, with the transform and the mask of `placed`.
     fn publish(&mut self, id: CasterId, placed: GpuCaster) -> Result<(), Error> {
         let Caster { mesh, visible, record, layer, .. } = *self.casters.get(id)?;
         let mesh = self.meshes.get(mesh)?;
@@ -289,7 +294,7 @@ impl Casters {
             mesh: if is_drawn { mesh.words.start } else { 0 },
             alpha_image: mesh.image_address,
             cutoff: mesh.cutoff,
-            layer: layer as u32,
+            layer: layer as u16,
             ..placed
         };
         self.records.set_box(record, mesh.bounds);

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::cache::LAYERS_WGSL;
 use crate::cache::pool::SLOTS_WGSL;
 use crate::error::require;
-use crate::filter::soft::SEARCH_WGSL;
+use crate::filter::soft::{SEARCH_WGSL, SPOT_WGSL};
 use crate::filter::{self, FIRST_BINDINGS_WGSL, PAGES_WGSL};
 use crate::gpu::{Binding, Buffer, Recorder};
 use crate::inputs::Inputs;
@@ -20,6 +20,7 @@ pub const PAGES: DepthKernels = depth_kernels!(
     FIRST_BINDINGS_WGSL,
     PAGES_WGSL,
     SEARCH_WGSL,
+    SPOT_WGSL,
     LAYERS_WGSL,
     SLOTS_WGSL,
     OVERLAY_WGSL,

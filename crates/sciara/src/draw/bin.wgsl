@@ -22,8 +22,8 @@ fn bin(index: u32, queued: u32) {
     var piece = unpack_piece(pieces.items[index]);
     let caster = casters[piece.caster];
     let cutout = cutout_of(caster);
-    let loaded = load_triangle(placement(caster, frame.cell, frame.fraction), node_at(piece.cluster), piece.triangle, cutout.enabled);
-    let triangle = in_level(loaded, piece.level);
+    let loaded = load_triangle(placement(caster, origin_of(group_of(piece.level))), node_at(piece.cluster), piece.triangle, cutout.enabled);
+    let triangle = project(loaded, piece.level);
     let row = Rect(vec2i(0, piece.row * SCIARA_PAGE_TEXELS), vec2i(WINDOW.high.x, (piece.row + 1) * SCIARA_PAGE_TEXELS - 1));
     let box = intersection(row, texels_under(triangle, stale_texels(piece.level, piece.layer)));
     let texels = moved_by(trim_columns(planes_of(triangle, box.low).shape, moved_by(box, -box.low)), box.low);

@@ -6,7 +6,6 @@
 // so that alpha is read only where a cutout is on top.
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
-@group(0) @binding(1) var<uniform> levels: array<SciaraLevel, SCIARA_MAX_LEVELS>;
 @group(0) @binding(2) var<storage> casters: array<Caster>;
 @group(0) @binding(3) var<storage> geometry: array<vec4u>;
 @group(0) @binding(4) var<storage> stale: array<StalePage>;
@@ -42,16 +41,18 @@ var<private> done: u32;
 
 fn set_up(piece: Piece, quarter: Quarter, cutout: bool) {
     let caster = casters[piece.caster];
-    let loaded = load_triangle(placement(caster, frame.cell, frame.fraction), node_at(piece.cluster), piece.triangle, cutout);
-    let triangle = in_level(loaded, quarter.level);
+    let loaded = load_triangle(placement(caster, origin_of(group_of(piece.level))), node_at(piece.cluster), piece.triangle, cutout);
+    let triangle = project(loaded, piece.level);
     let planes = planes_of(triangle, quarter.corner);
-    let box = moved_by(texels_under(triangle, Rect(quarter.corner, quarter.corner + QUARTER_TEXELS - 1)), -quarter.corner);
+    // A lamp's face may have only some of the quarter. That is whole tiles, so `reaches` keeps it there.
+    let own = intersection(Rect(quarter.corner, quarter.corner + QUARTER_TEXELS - 1), texels_of_level(piece.level));
+    let box = moved_by(texels_under(triangle, own), -quarter.corner);
     let texels = trim_rows(planes.shape, trim_columns(planes.shape, box));
     let corners = mat3x4f(vec4f(0.0, 0.0, 63.0, 63.0), vec4f(0.0, 63.0, 0.0, 63.0), vec4f(1.0)) * transpose(planes.shape);
     if is_empty(texels) || all(corners[3] < vec4f(bitcast<f32>(atomicLoad(&floor_height)))) {
         return;
     }
-    if !cutout && all(min(corners[0], min(corners[1], corners[2])) > vec4f(0.0)) {
+    if !cutout && all(own.high - own.low == vec2i(QUARTER_TEXELS - 1)) && all(min(corners[0], min(corners[1], corners[2])) > vec4f(0.0)) {
         let lowest = min(corners[3].xy, corners[3].zw);
         atomicMax(&floor_height, bitcast<u32>(max(min(lowest.x, lowest.y), 0.0)));
     }
@@ -97,7 +98,8 @@ fn cut_out(index: u32, at: vec2f, heights: Block, known: Block) -> Block {
     for (; left != 0u; left &= left - 1u) {
         let bit = firstTrailingBit(left);
         let texel = vec2u(((bit >> 2u) & 2u) | ((bit >> 1u) & 1u), ((bit >> 1u) & 2u) | (bit & 1u));
-        solid |= u32(is_solid(cutout, (coverage * vec3f(at + vec2f(texel), 1.0)).xyz)) << bit;
+        let place = vec3f(at + vec2f(texel), 1.0);
+        solid |= u32(is_solid(cutout, coverage_from((coverage * place).xyz, (shapes[index] * place).w))) << bit;
     }
     return Block(only(heights[0], solid), only(heights[1], solid >> 4u), only(heights[2], solid >> 8u), only(heights[3], solid >> 12u));
 }

@@ -24,11 +24,10 @@ struct Piece {
 }
 
 fn pack_piece(piece: Piece) -> vec4u {
-    let bytes = vec4u(piece.triangle, u32(piece.level), piece.layer, u32(piece.row)) << vec4u(0u, 8u, 16u, 24u);
-    return vec4u(piece.caster, piece.cluster, bytes.x | bytes.y | bytes.z | bytes.w, piece.next);
+    let small = vec4u(piece.triangle, piece.layer, u32(piece.row), u32(piece.level)) << vec4u(0u, 6u, 7u, 15u);
+    return vec4u(piece.caster, piece.cluster, small.x | small.y | small.z | small.w, piece.next);
 }
 
 fn unpack_piece(item: vec4u) -> Piece {
-    let bytes = (vec4u(item.z) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
-    return Piece(item.x, item.y, bytes.x, i32(bytes.y), bytes.z, i32(bytes.w), item.w);
+    return Piece(item.x, item.y, item.z & 63u, i32(item.z >> 15u), (item.z >> 6u) & 1u, i32((item.z >> 7u) & 255u), item.w);
 }

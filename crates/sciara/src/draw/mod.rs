@@ -10,23 +10,27 @@ pub mod store;
 pub use faces::Faces;
 
 use crate::Stage;
-use crate::cache::{Cache, LAYERS_WGSL, QUARTER_WGSL, STALE_WGSL};
+use crate::cache::{self, Cache, LAYERS_WGSL, QUARTER_WGSL, STALE_WGSL, atlas};
 use crate::casters;
-use crate::cull::{BATCH_WGSL, Cull};
+use crate::cull::{self, BATCH_WGSL, Cull};
 use crate::gpu::{Buffer, ITEM_BYTES, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::inputs::Inputs;
 use crate::layout::frame::{Frame, SLOT_WORDS};
-use crate::layout::{BOXES_WGSL, kernel};
+use crate::layout::{LightKernels, kernel, light_kernels};
 
 const LISTS_WGSL: &str = include_str!("lists.wgsl");
 const OVERFLOW_WGSL: &str = include_str!("overflow.wgsl");
 const SCATTER_WGSL: &str = include_str!("scatter.wgsl");
 
-macro_rules! raster_kernel {
-    ($label:literal, $($source:expr),+) => {
-        kernel!(
+const PARALLEL: &str = include_str!("parallel.wgsl");
+const PERSPECTIVE: &str = include_str!("perspective.wgsl");
+
+macro_rules! raster_kernels {
+    ($label:literal, [$($sun:expr),*], [$($lamp:expr),*], $($source:expr),+) => {
+        light_kernels!(
             $label,
-            BOXES_WGSL,
+            [PARALLEL $(, $sun)*],
+            [PERSPECTIVE $(, $lamp)*],
             QUEUE_WGSL[0],
             casters::WGSL,
             casters::ALPHA_WGSL,
@@ -42,24 +46,29 @@ pub const CLEAR: Kernel =
     kernel!("sciara clear", QUEUE_WGSL[0], LAYERS_WGSL, QUARTER_WGSL, include_str!("clear.wgsl"));
 pub const ROUND: Kernel =
     kernel!("sciara round", QUEUE_WGSL[0], LISTS_WGSL, include_str!("round.wgsl"));
-pub const SMALL: Kernel = raster_kernel!(
+pub const SMALL: LightKernels = raster_kernels!(
     "sciara small triangles",
+    [cache::TABLE_WGSL, cull::SUNS_WGSL],
+    [atlas::TABLE_WGSL, cull::LAMPS_WGSL],
+    cull::OVERLAP_WGSL,
     STALE_WGSL,
     BATCH_WGSL,
     SCATTER_WGSL,
     OVERFLOW_WGSL,
     include_str!("small.wgsl")
 );
-pub const BIN: Kernel = raster_kernel!(
+pub const BIN: LightKernels = raster_kernels!(
     "sciara bin",
+    [cache::TABLE_WGSL],
+    [atlas::TABLE_WGSL],
     STALE_WGSL,
     BATCH_WGSL,
     SCATTER_WGSL,
     OVERFLOW_WGSL,
     include_str!("bin.wgsl")
 );
-pub const GATHER: Kernel =
-    raster_kernel!("sciara gather", QUARTER_WGSL, include_str!("gather.wgsl"));
+pub const GATHER: LightKernels =
+    raster_kernels!("sciara gather", [], [], QUARTER_WGSL, include_str!("gather.wgsl"));
 
 /// The most pages in one view's pool.
 pub const MAX_POOL_PAGES: u32 = 16384;
@@ -117,7 +126,7 @@ impl Draw {
         cache: &Cache,
         cull: &Cull,
     ) {
-        let (Frame { uniform, levels, .. }, Cache { stale, .. }) = (frame, cache);
+        let (uniform, views, stale) = (&frame.uniform, frame.views(), &cache.stale);
         let (Self { pool, lists, dispatches, .. }, pieces) = (self, &self.pieces.buffer);
         let casters = inputs.casters;
         let (records, geometry) = (casters.records(), casters.geometry());
@@ -128,13 +137,13 @@ impl Draw {
         pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool]);
         for _ in 0..inputs.draw_rounds {
             pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
-            pass.run_indirect(&SMALL, dispatches, &for_small);
-            pass.run(&BIN, [(pool.size() / PAGE_BYTES) as u32, 1, 1], &for_bin);
+            pass.run_indirect(SMALL.of(frame), dispatches, &for_small);
+            pass.run(BIN.of(frame), [(pool.size() / PAGE_BYTES) as u32, 1, 1], &for_bin);
             pass.run_indirect_at(
-                &GATHER,
+                GATHER.of(frame),
                 dispatches,
                 16,
-                &[uniform, levels, records, geometry, stale, pool, redraws, pieces, lists],
+                &[uniform, views, records, geometry, stale, pool, redraws, pieces, lists],
             );
         }
     }

@@ -6,9 +6,9 @@
 // A triangle is small if scattering it takes up to about this many steps.
 const SMALL_COST = 64.0;
 
-fn scatter_cost(triangle: Triangle, texels: Rect) -> f32 {
+fn scatter_cost(triangle: Projected, texels: Rect) -> f32 {
     let size = vec2f(texels.high - texels.low + 1);
-    return min(size.x * size.y, 0.5 * abs(twice_area(triangle))) + 0.5 * size.y;
+    return min(size.x * size.y, area_of(triangle)) + 0.5 * size.y;
 }
 
 // The most steps that a thread takes by itself, when the list of large triangles is this full. It
@@ -18,7 +18,7 @@ fn allowance(fullness: f32) -> f32 {
     return SMALL_COST * max(squeeze * squeeze, 1.0);
 }
 
-fn scatter(triangle: Triangle, cutout: Cutout, level: i32, layer: u32, texels: Rect) {
+fn scatter(triangle: Projected, cutout: Cutout, level: i32, layer: u32, texels: Rect) {
     let planes = planes_of(triangle, texels.low);
     let last = texels.high - texels.low;
     // What is left of the current row, counted from `texels.low`.
@@ -33,9 +33,10 @@ fn scatter(triangle: Triangle, cutout: Cutout, level: i32, layer: u32, texels: R
         let texel = texels.low + span.low;
         let page = stale_page(level, texel >> vec2u(SCIARA_PAGE_SHIFT), layer);
         let at = vec3f(vec2f(span.low), 1.0);
-        if tiles_meet(page.tiles, tile_under(texel)) && (!cutout.enabled || is_solid(cutout, planes.coverage * at)) {
+        let height = max((planes.shape * at).w, 0.0);
+        if tiles_meet(page.tiles, tile_under(texel)) && (!cutout.enabled || is_solid(cutout, coverage_from(planes.coverage * at, height))) {
             let address = 4u * sciara_quad_address(page.slot, texel) + u32(((texel.x & 1) << 1u) | (texel.y & 1));
-            atomicMax(&pool[address], bitcast<u32>(max((planes.shape * at).w, 0.0)));
+            atomicMax(&pool[address], bitcast<u32>(height));
         }
         span.low.x += select(1, SCIARA_PAGE_TEXELS - (texel.x & (SCIARA_PAGE_TEXELS - 1)), page.tiles == 0u);
     }

@@ -28,6 +28,49 @@ fn hand_over(piece: Piece, texels: Rect, cost: f32) -> Rect {
     return Rect(max(texels.low, vec2i(0, queued.row * SCIARA_PAGE_TEXELS)), texels.high);
 }
 
+// Draws a batch for one of the stale lights. Returns whether it found room.
+fn draw_for(light: u32, batch: Batch, index: u32, lane: u32) -> bool {
+    let caster = casters[batch.caster];
+    let stale = stale_group(light, batch.layer);
+    let transform = placement(caster, origin_of(stale.x));
+    let cutout = cutout_of(caster);
+    // A mirror turns the winding round. Cutouts are mostly single sheets, so they keep both faces.
+    let side = select(frame.casting_side * sign(determinant(mat3x3f(transform[0], transform[1], transform[2]))), 0.0, cutout.enabled);
+    for (var address = batch.cluster; address < batch.cluster + batch.count * NODE_WORDS; address += NODE_WORDS) {
+        let cluster = node_at(address);
+        var touched = batch.levels;
+        if MANY_GROUPS && touched == 0u && casts_for(caster.layer_and_mask, stale.x) {
+            touched = levels_touched(stale.x, batch.layer, stale.y, turn_box(transform, cluster.box));
+        }
+        for (var number = lane; number < cluster.count && touched != 0u; number += TEAM) {
+            let loaded = load_triangle(transform, cluster, number, cutout.enabled);
+            for (var left = touched; left != 0u; left &= left - 1u) {
+                let level = lowest_level(stale.x, left);
+                let triangle = project(loaded, level);
+                var texels = texels_under(triangle, stale_texels(level, batch.layer));
+                let cost = scatter_cost(triangle, texels);
+                if side * winding(triangle) < 0.0 {
+                    continue;
+                }
+                if !is_empty(texels) && cost > SMALL_COST {
+                    texels = hand_over(Piece(batch.caster, address, number, level, batch.layer, 0, index), texels, cost);
+                }
+                if is_empty(texels) {
+                    continue;
+                }
+                if cost > SMALL_COST && !is_last_round() {
+                    return false;
+                }
+                if cost > CROWDED_COST {
+                    atomicStore(&pieces.overflowed, 1u);
+                }
+                scatter(triangle, cutout, level, batch.layer, texels);
+            }
+        }
+    }
+    return true;
+}
+
 @compute @workgroup_size(TEAM, 2)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let index = 2u * queue_group(group) + thread.y;
@@ -38,38 +81,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     if batch.round + 1u != pieces.round {
         return;
     }
-    let caster = casters[batch.caster];
-    let transform = placement(caster, frame.cell, frame.fraction);
-    let cutout = cutout_of(caster);
-    // A mirror turns the winding round. Cutouts are mostly single sheets, so they keep both faces.
-    let side = select(frame.casting_side * sign(determinant(mat3x3f(transform[0], transform[1], transform[2]))), 0.0, cutout.enabled);
-    for (var address = batch.cluster; address < batch.cluster + batch.count * NODE_WORDS; address += NODE_WORDS) {
-        let cluster = node_at(address);
-        for (var number = thread.x; number < cluster.count; number += TEAM) {
-            let loaded = load_triangle(transform, cluster, number, cutout.enabled);
-            for (var left = batch.levels; left != 0u; left &= left - 1u) {
-                let level = lowest_level(batch.sun, left);
-                let triangle = in_level(loaded, level);
-                var texels = texels_under(triangle, stale_texels(level, batch.layer));
-                let cost = scatter_cost(triangle, texels);
-                if side * twice_area(triangle) < 0.0 {
-                    continue;
-                }
-                if !is_empty(texels) && cost > SMALL_COST {
-                    texels = hand_over(Piece(batch.caster, address, number, level, batch.layer, 0, index), texels, cost);
-                }
-                if is_empty(texels) {
-                    continue;
-                }
-                if cost > SMALL_COST && !is_last_round() {
-                    put_off(index);
-                    return;
-                }
-                if cost > CROWDED_COST {
-                    atomicStore(&pieces.overflowed, 1u);
-                }
-                scatter(triangle, cutout, level, batch.layer, texels);
-            }
+    var light = batch.light;
+    loop {
+        if !draw_for(light, batch, index, thread.x) {
+            put_off(index);
+            return;
+        }
+        light++;
+        if !MANY_GROUPS || batch.levels != 0u || light >= stale_groups(0u).y {
+            return;
         }
     }
 }

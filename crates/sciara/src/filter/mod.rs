@@ -93,6 +93,8 @@ pub(crate) struct Recipe {
     pub tuning: [f64; 4],
     /// How far from a point it may read, in texels.
     pub reach: f64,
+    /// The same if it is told that there is little room, as on a small face of a lamp.
+    pub least_reach: f64,
     pub reads: Reads,
 }
 

@@ -9,6 +9,8 @@ struct SciaraSite {
     cone: f32,
     // The heights of the map's far side and its near side.
     heights: vec2f,
+    // From the heights in the texture to these.
+    scale: f32,
     // A penumbra's radius for each unit of gap, and the greatest gap that there can be.
     spread: f32,
     headroom: f32,
@@ -29,15 +31,19 @@ fn sciara_unit(direction: vec3f) -> vec3f {
     return scaled * inverseSqrt(max(dot(scaled, scaled), 1e-30));
 }
 
+// A slanted pixel is long and narrow; this is the side of a square as large.
+fn sciara_pixel_width(local: vec3f, normal: vec3f) -> f32 {
+    let perspective = sciara_frame.perspective != 0u;
+    let pixel = length(sciara_frame.pixel_steps[0]) * select(1.0, length(local), perspective);
+    let facing = abs(dot(sciara_unit(normal), select(sciara_frame.forward, sciara_unit(local), perspective)));
+    return pixel * inverseSqrt(select(max(facing, 1e-3), 1.0, all(normal == vec3f(0.0))));
+}
+
 fn sciara_site(sun: SciaraSun, map: i32, rows: mat3x4f, heights: vec2f, local: vec3f, normal: vec3f, noise: f32) -> SciaraSite {
     let texels_per_unit = sciara_texels_per_unit(rows);
     let unit_normal = sciara_unit(normal);
-    let perspective = sciara_frame.perspective != 0u;
-    let pixel = length(sciara_frame.pixel_steps[0]) * select(1.0, length(local), perspective);
-    // A slanted pixel is long and narrow; this is the side of a square as large.
-    let facing = abs(dot(unit_normal, select(sciara_frame.forward, sciara_unit(local), perspective)));
-    let footprint = pixel * texels_per_unit * inverseSqrt(select(max(facing, 1e-3), 1.0, all(normal == vec3f(0.0))));
+    let footprint = sciara_pixel_width(local, normal) * texels_per_unit;
     let headroom = (sun.top - dot(sun.towards, local)) * texels_per_unit;
-    let site = SciaraSite(map, sciara_in_level(rows, local), vec2f(0.0), 0.0, heights, sun.spread, headroom, footprint, noise);
+    let site = SciaraSite(map, sciara_in_level(rows, local), vec2f(0.0), 0.0, heights, 1.0, sun.spread, headroom, footprint, noise);
     return sciara_biased(site, unit_normal * sciara_axes(rows) / texels_per_unit);
 }

@@ -14,7 +14,7 @@ fn sciara_taps(site: SciaraSite, offset: vec2f) -> SciaraTaps {
     let first = floor(site.at.xy + offset - 0.5);
     let dx = first.x - site.at.x + vec4f(0.5, 0.5, 1.5, 1.5);
     let dy = first.y - site.at.y + vec4f(0.5, 1.5, 0.5, 1.5);
-    let heights = sciara_heights(site.map, vec2i(first));
+    let heights = sciara_heights(site.map, vec2i(first)) * site.scale;
     let rise = max(site.slope.x * dx + site.slope.y * dy, site.cone * (sqrt(dx * dx + dy * dy) - 0.75));
     return SciaraTaps(dx, dy, heights, step(heights, max(site.at.z + rise, vec4f(0.0))));
 }

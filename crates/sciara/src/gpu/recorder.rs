@@ -31,13 +31,17 @@ impl<'a> Recorder<'a> {
         Self { device, queue, prelude, open: None, encoder, pipelines, bind_groups, timer }
     }
 
+    pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+        self.open = None;
+        self.encoder
+    }
+
     pub fn clear(&mut self, buffer: &Buffer) {
         self.clear_start(buffer, buffer.size());
     }
 
     pub fn clear_start(&mut self, buffer: &Buffer, bytes: u64) {
-        self.open = None;
-        self.encoder.clear_buffer(buffer, 0, Some(bytes));
+        self.encoder().clear_buffer(buffer, 0, Some(bytes));
     }
 
     /// For kernels whose time counts towards `stage`.

@@ -14,14 +14,16 @@ struct TurnedBox {
     rounding: f32,
 }
 
+// The world position `cell + fraction`.
+struct Origin {
+    cell: vec3i,
+    fraction: vec3f,
+}
+
 fn box_in_level(level_from_local: mat3x4f, box: TurnedBox) -> Box {
     // For the rasteriser's overlap and the rounding of a level's offset.
     const MARGIN_TEXELS = 0.125;
     let arms = transpose(sciara_axes(level_from_local)) * box.arms;
     let margin = MARGIN_TEXELS + box.rounding * sciara_texels_per_unit(level_from_local);
     return Box(sciara_in_level(level_from_local, box.centre), abs(arms[0]) + abs(arms[1]) + abs(arms[2]) + margin);
-}
-
-fn texels_in(box: Box, limit: Rect) -> Rect {
-    return texels_between(box.centre.xy - box.half.xy, box.centre.xy + box.half.xy, limit);
 }

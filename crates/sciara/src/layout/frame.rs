@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, bytes_of};
 use glam::{DVec3, IVec2, IVec3, Vec3};
 
+use super::lamps::{GpuLamp, MAX_LAMPS};
 use super::outlook::Outlook;
 use crate::casters::split_position;
 use crate::gpu::Buffer;
@@ -97,7 +98,9 @@ pub struct GpuFrame {
     pub normal_offset: f32,
     pub caster_constant: f32,
     pub caster_slope: f32,
-    pub padding: [u32; 3],
+    pub lamp_count: u32,
+    pub padding: [u32; 2],
+    pub caster_masks: [u32; MAX_SUNS],
     pub suns: [GpuSun; MAX_SUNS],
 }
 
@@ -125,6 +128,7 @@ impl GpuFrame {
             draw_rounds: inputs.draw_rounds,
             casting_side: technique.settings.faces.side(),
             tuning: technique.recipe.tuning.map(|number| number as f32),
+            caster_masks: inputs.caster_masks(),
             corner: camera.corner,
             size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
             ..Self::zeroed()
@@ -154,6 +158,7 @@ pub struct Frame {
     uploaded: GpuFrame,
     pub uniform: Buffer,
     pub levels: Buffer,
+    lamps: Option<Buffer>,
 }
 
 impl Frame {
@@ -163,7 +168,23 @@ impl Frame {
             uploaded: GpuFrame::zeroed(),
             uniform: Buffer::new(device, "sciara frame", size_of::<GpuFrame>() as u64),
             levels: Buffer::new(device, "sciara levels", levels_bytes),
+            lamps: None,
         }
+    }
+
+    /// One whose only level is the atlas, as it lies in its texture.
+    pub fn for_lamps(device: &wgpu::Device) -> Self {
+        let bytes = size_of::<[GpuLamp; MAX_LAMPS]>() as u64;
+        Self { lamps: Some(Buffer::new(device, "sciara lamps", bytes)), ..Self::new(device) }
+    }
+
+    pub fn is_of_lamps(&self) -> bool {
+        self.lamps.is_some()
+    }
+
+    /// What casters are projected by: the levels, or the lamps.
+    pub fn views(&self) -> &Buffer {
+        self.lamps.as_ref().unwrap_or(&self.levels)
     }
 
     /// Gives the frame a new stamp if its layout's plan, or anything but the casters, has changed.
@@ -180,6 +201,8 @@ impl Frame {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.uniform.size() + self.levels.size()
+        self.uniform.size()
+            + self.levels.size()
+            + self.lamps.as_ref().map_or(0, |lamps| lamps.size())
     }
 }

@@ -6,6 +6,8 @@
 //           its floor towards the sun
 
 const SCIARA_MAX_SUNS = 4u;
+// A texture holds heights times this, so that it can be a depth one. Being a power of two, it loses nothing.
+const SCIARA_STORED_PER_TEXEL = 0x1p-40f;
 
 struct SciaraSun {
     towards: vec3f,
@@ -71,6 +73,10 @@ struct SciaraFrame {
     normal_offset: f32,
     caster_constant: f32,
     caster_slope: f32,
+    // One past the highest lamp number in use.
+    lamp_count: u32,
+    // For each sun. A caster casts for a light if their masks share a bit.
+    caster_masks: vec4u,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,
 }
 
@@ -93,6 +99,6 @@ fn sciara_texels_per_unit(level_from_local: mat3x4f) -> f32 {
 
 // A surface within 0.2° of edge-on to the light counts as facing away. It gets next to no light,
 // and no texel can say what lies above it. A zero normal faces every light.
-fn sciara_faces(sun: SciaraSun, normal: vec3f) -> bool {
-    return 256.0 * dot(sun.towards, normal) >= length(normal);
+fn sciara_faces(towards_light: vec3f, normal: vec3f) -> bool {
+    return 256.0 * dot(towards_light, normal) >= length(normal);
 }

@@ -1,11 +1,13 @@
 //! Layout: which shadow views a frame needs.
 //!
 //! Every layout gives each sun some *levels*: orthographic views, cut into pages. Virtual pages
-//! draw only those that pixels ask for, and the classic maps draw a square of them.
+//! draw only those that pixels ask for, and the classic maps draw a square of them. A lamp's
+//! levels are perspective views, which share one atlas.
 
 mod anchor;
 mod basis;
 pub(crate) mod frame;
+pub(crate) mod lamps;
 pub(crate) mod maps;
 pub(crate) mod outlook;
 pub(crate) mod pages;
@@ -68,6 +70,8 @@ pub(crate) const FRAME_WGSL: &str = include_str!("frame.wgsl");
 pub(crate) const LEVELS_WGSL: &str = include_str!("levels.wgsl");
 pub(crate) const RECTS_WGSL: &str = include_str!("rects.wgsl");
 pub(crate) const BOXES_WGSL: &str = include_str!("boxes.wgsl");
+pub(crate) const PARALLEL_WGSL: &str = include_str!("parallel.wgsl");
+pub(crate) const PERSPECTIVE_WGSL: &str = include_str!("perspective.wgsl");
 pub(crate) const DEPTH_WGSL: &str = include_str!("depth.wgsl");
 pub(crate) const PLAIN_DEPTH_WGSL: &str = "alias DepthTexture = texture_depth_2d;";
 pub(crate) const MULTISAMPLED_DEPTH_WGSL: &str =
@@ -82,6 +86,27 @@ macro_rules! kernel {
     }};
 }
 pub(crate) use kernel;
+
+/// One for suns and one for lamps, each with the sources in brackets that are its own.
+macro_rules! light_kernels {
+    ($label:literal, [$($sun:expr),*], [$($lamp:expr),*], $($source:expr),+ $(,)?) => {{
+        use $crate::layout::lamps::LAMPS_WGSL;
+        use $crate::layout::{BOXES_WGSL, PARALLEL_WGSL, PERSPECTIVE_WGSL, kernel};
+        $crate::layout::LightKernels([
+            kernel!($label, BOXES_WGSL, PARALLEL_WGSL, $($sun,)* $($source),+),
+            kernel!(concat!($label, ", lamps"), BOXES_WGSL, LAMPS_WGSL, PERSPECTIVE_WGSL, $($lamp,)* $($source),+),
+        ])
+    }};
+}
+pub(crate) use light_kernels;
+
+pub(crate) struct LightKernels(pub [crate::gpu::Kernel; 2]);
+
+impl LightKernels {
+    pub fn of(&self, frame: &frame::Frame) -> &crate::gpu::Kernel {
+        &self.0[usize::from(frame.is_of_lamps())]
+    }
+}
 
 /// One for a plain depth texture, and one for the first sample of a multisampled one.
 macro_rules! depth_kernels {

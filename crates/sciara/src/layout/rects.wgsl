@@ -7,6 +7,7 @@ struct Rect {
 }
 
 const WINDOW = Rect(vec2i(0), vec2i(SCIARA_WINDOW_TEXELS - 1));
+const NO_TEXELS = Rect(vec2i(0), vec2i(-1));
 
 fn is_empty(rect: Rect) -> bool {
     return any(rect.low > rect.high);
@@ -14,6 +15,11 @@ fn is_empty(rect: Rect) -> bool {
 
 fn intersection(a: Rect, b: Rect) -> Rect {
     return Rect(max(a.low, b.low), min(a.high, b.high));
+}
+
+// The next cell of a rectangle, row by row. After the last, its y is past the rectangle.
+fn next_in(rect: Rect, at: vec2i) -> vec2i {
+    return select(vec2i(at.x + 1, at.y), vec2i(rect.low.x, at.y + 1), at.x >= rect.high.x);
 }
 
 fn moved_by(rect: Rect, step: vec2i) -> Rect {
@@ -24,10 +30,10 @@ fn moved_by(rect: Rect, step: vec2i) -> Rect {
 fn texels_between(low: vec2f, high: vec2f, limit: Rect) -> Rect {
     let least = vec2f(limit.low);
     let most = vec2f(limit.high);
-    // Clamped one past the limit on the far side, so that a miss stays empty.
+    // Clamped one past the limit on the far side, so that a miss stays empty. So does an empty limit.
     return Rect(
-        vec2i(min(max(ceil(low - 0.5), least), most + 1.0)),
-        vec2i(max(min(floor(high - 0.5), most), least - 1.0)),
+        vec2i(max(min(ceil(low - 0.5), most + 1.0), least)),
+        vec2i(min(max(floor(high - 0.5), least - 1.0), most)),
     );
 }
 
@@ -73,6 +79,15 @@ fn texels_of(tiles: u32, page: vec2i) -> Rect {
         corner + vec2i(firstTrailingBit(bits)) * SCIARA_TILE_TEXELS,
         corner + vec2i(firstLeadingBit(bits) + 1u) * SCIARA_TILE_TEXELS - 1,
     );
+}
+
+// The light that a level belongs to, and one of a light's levels.
+fn group_of(level: i32) -> u32 {
+    return u32(level) / SCIARA_LEVELS_PER_SUN;
+}
+
+fn lowest_level(group: u32, mask: u32) -> i32 {
+    return i32(group * SCIARA_LEVELS_PER_SUN + firstTrailingBit(mask));
 }
 
 fn entry_level(entry: u32) -> i32 {

@@ -1,15 +1,20 @@
 //! Lookup: the WGSL function that hosts call, and its bindings. It holds only what the settings use.
 
+mod lamps;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use wgpu::{BindingType, SamplerBindingType, TextureSampleType};
 
 use crate::Bias;
-use crate::filter::soft::SEARCH_WGSL;
+use crate::filter::moments::SUN_DEPTH_WGSL;
+use crate::filter::soft::{SEARCH_WGSL, SPOT_WGSL};
 use crate::filter::{self, PAGES_WGSL, PLANE_WGSL, Reads, Recipe, SITE_WGSL};
 use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
 use crate::layout::{FRAME_WGSL, LEVELS_WGSL, maps};
 use crate::mask::WORD_WGSL;
+
+const HEIGHTS_WGSL: &str = include_str!("heights.wgsl");
 
 /// The label of a view's bind group for the host.
 pub const LABEL: &str = "sciara";
@@ -21,46 +26,44 @@ pub struct ShaderKey(u64);
 #[derive(Hash, PartialEq)]
 pub struct Lookup {
     source: String,
-    bindings: Vec<BindingType>,
+    /// Those for suns, and then any for lamps.
+    bindings: [Vec<BindingType>; 2],
 }
 
 impl Lookup {
-    pub fn new(on_maps: bool, recipe: &Recipe, bias: &Bias) -> Self {
+    pub fn new(on_maps: bool, has_lamps: bool, recipe: &Recipe, bias: &Bias) -> Self {
         let (window, bias) = (window_wgsl(WINDOW_PAGES), bias.wgsl());
+        let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true });
         let mut sources = vec![FRAME_WGSL];
-        let mut bindings = vec![buffer(wgpu::BufferBindingType::Uniform); 2];
+        let mut for_suns = vec![buffer(wgpu::BufferBindingType::Uniform); 2];
         if on_maps {
             sources.extend([maps::MAPS_WGSL, filter::MAPS_WGSL, include_str!("maps.wgsl")]);
+            for_suns.extend(texture_bindings(&recipe.reads));
         } else {
-            sources.extend([&window, LEVELS_WGSL, PAGES_WGSL, SEARCH_WGSL]);
-            bindings.extend([buffer(wgpu::BufferBindingType::Storage { read_only: true }); 2]);
+            sources.extend([&window, LEVELS_WGSL, PAGES_WGSL, SEARCH_WGSL, SPOT_WGSL]);
+            for_suns.extend([storage; 2]);
         }
-        match &recipe.reads {
+        match recipe.reads {
             Reads::Summaries => {
                 sources.extend([PLANE_WGSL, WORD_WGSL, include_str!("masked.wgsl")]);
-                bindings.push(texture(TextureSampleType::Uint));
+                for_suns.push(texture(TextureSampleType::Uint));
             }
-            Reads::Heights if !on_maps => sources.push(include_str!("pages.wgsl")),
-            Reads::Heights => {
-                sources.push(include_str!("heights.wgsl"));
-                bindings.push(texture(TextureSampleType::Float { filterable: false }));
-                bindings.push(BindingType::Sampler(SamplerBindingType::NonFiltering));
+            Reads::Heights if !on_maps => {
+                sources.extend([SITE_WGSL, &bias, include_str!("pages.wgsl")])
             }
-            Reads::Comparisons => {
-                bindings.push(texture(TextureSampleType::Depth));
-                bindings.push(BindingType::Sampler(SamplerBindingType::Comparison));
-            }
-            Reads::Moments(moments) => {
-                bindings.push(texture(moments.sample_type));
-                let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
-                bindings.extend(moments.is_filterable().then_some(sampler));
-            }
+            Reads::Heights => sources.extend([SITE_WGSL, &bias, HEIGHTS_WGSL]),
+            Reads::Comparisons => sources.extend([SITE_WGSL, &bias]),
+            Reads::Moments(_) => sources.extend([SITE_WGSL, &bias, SUN_DEPTH_WGSL]),
         }
-        if !matches!(recipe.reads, Reads::Summaries) {
-            sources.extend([SITE_WGSL, &bias]);
-        }
-        sources.extend([&recipe.wgsl, include_str!("visibility.wgsl")]);
-        Self { source: sources.join("\n"), bindings }
+        let (lamps, for_lamps) = match has_lamps {
+            true => (
+                lamps::wgsl(recipe, for_suns.len()),
+                [vec![storage], texture_bindings(&recipe.reads)].concat(),
+            ),
+            false => (lamps::NONE_WGSL.into(), Vec::new()),
+        };
+        sources.extend([&recipe.wgsl, &lamps, include_str!("visibility.wgsl")]);
+        Self { source: sources.join("\n"), bindings: [for_suns, for_lamps] }
     }
 
     pub fn key(&self) -> ShaderKey {
@@ -80,7 +83,7 @@ impl Lookup {
         let visibility = wgpu::ShaderStages::FRAGMENT | wgpu::ShaderStages::COMPUTE;
         let entry =
             |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        (first_binding..).zip(&self.bindings).map(entry).collect()
+        (first_binding..).zip(self.bindings.iter().flatten()).map(entry).collect()
     }
 
     pub fn layout(&self, device: &wgpu::Device) -> wgpu::BindGroupLayout {
@@ -88,12 +91,29 @@ impl Lookup {
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
     }
 
-    /// The kind of its sampler, which is its last binding if it has one.
-    pub fn sampler(&self) -> Option<SamplerBindingType> {
-        match self.bindings.last()? {
+    /// The kinds of the suns' sampler and of the lamps', for those that have one.
+    pub fn samplers(&self) -> [Option<SamplerBindingType>; 2] {
+        self.bindings.each_ref().map(|bindings| match bindings.last()? {
             BindingType::Sampler(ty) => Some(*ty),
             _ => None,
+        })
+    }
+}
+
+/// What a filter reads of classic maps, or of the lamps' atlas.
+fn texture_bindings(reads: &Reads) -> Vec<BindingType> {
+    let (plain, sampler) =
+        (texture(TextureSampleType::Float { filterable: false }), BindingType::Sampler);
+    match reads {
+        Reads::Summaries => vec![plain; 2],
+        Reads::Heights => vec![plain, sampler(SamplerBindingType::NonFiltering)],
+        Reads::Comparisons => {
+            vec![texture(TextureSampleType::Depth), sampler(SamplerBindingType::Comparison)]
         }
+        Reads::Moments(moments) if moments.is_filterable() => {
+            vec![texture(moments.sample_type), sampler(SamplerBindingType::Filtering)]
+        }
+        Reads::Moments(moments) => vec![texture(moments.sample_type)],
     }
 }
 

@@ -9,13 +9,17 @@
 //
 // It uses no derivatives, so it is legal in compute shaders and in non-uniform control flow.
 fn sciara_visibility(light: u32, position: vec3f, geometric_normal: vec3f, frag_coord: vec2f) -> f32 {
-    let sun = sciara_frame.suns[min(light, SCIARA_MAX_SUNS - 1u)];
-    if light >= SCIARA_MAX_SUNS || sun.end_level == 0 {
+    let local = position + sciara_frame.local_from_shading;
+    if light >= SCIARA_MAX_SUNS {
+        return sciara_lamp_visibility(light - SCIARA_MAX_SUNS, local, geometric_normal, frag_coord);
+    }
+    let sun = sciara_frame.suns[light];
+    if sun.end_level == 0 {
         return 1.0;
     }
     var unblocked = 0.0;
-    if sciara_faces(sun, geometric_normal) {
-        unblocked = sciara_unblocked(light, sun, position + sciara_frame.local_from_shading, geometric_normal, frag_coord);
+    if sciara_faces(sun.towards, geometric_normal) {
+        unblocked = sciara_unblocked(light, sun, local, geometric_normal, frag_coord);
     }
     return 1.0 - sun.strength * (1.0 - unblocked);
 }

@@ -36,7 +36,7 @@ fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
     let own_level = sciara_own_level(sun, pixel.texel);
     let spot = sciara_spot(level, pixel.position);
     // A guess is kept from grazing, where a small error in it is a large one in slope.
-    let trusted = surface.sure && sciara_faces(sun, surface.normal);
+    let trusted = surface.sure && sciara_faces(sun.towards, surface.normal);
     let normal = surface.normal + sun.towards * select(max(0.3 - dot(surface.normal, sun.towards), 0.0), 0.0, trusted);
     let visibility = sciara_filtered(sun, pixel.position, normal, select(DOUBT, 0.0, trusted), own_level, spot);
     if surface.at_join && visibility > 0.0 && leaks(sun, pixel, surface, visibility) {

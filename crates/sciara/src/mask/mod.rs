@@ -6,7 +6,7 @@
 use crate::Stage;
 use crate::cache::{Cache, LAYERS_WGSL};
 use crate::draw::Draw;
-use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL};
+use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL, SPOT_WGSL};
 use crate::filter::{FIRST_BINDINGS_WGSL, PAGES_WGSL, PLANE_WGSL};
 use crate::gpu::{Kernel, Layers, Recorder};
 use crate::inputs::Inputs;
@@ -24,6 +24,7 @@ pub const MASK: Kernel = kernel!(
     PAGES_WGSL,
     PLANE_WGSL,
     SEARCH_WGSL,
+    SPOT_WGSL,
     SOFT_WGSL,
     WORD_WGSL,
     include_str!("surface.wgsl"),

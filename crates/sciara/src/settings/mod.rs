@@ -5,7 +5,7 @@ mod presets;
 
 pub(crate) use declare::{choice, settings};
 
-use crate::{Bias, Cascades, Faces, Filter, FixedBox, Follow, Layout, Pages, Pcf, Sdsm};
+use crate::{Bias, Cascades, Faces, Filter, FixedBox, Follow, Lamps, Layout, Pages, Pcf, Sdsm};
 
 /// How shadows are made. The default is the `auto` preset.
 ///
@@ -30,6 +30,8 @@ pub struct Settings {
     pub bias: Bias,
     /// Which faces cast.
     pub faces: Faces,
+    /// The atlas of point and spot lights. They take the filter, the bias and the faces too.
+    pub lamps: Lamps,
 }
 
 impl Settings {
@@ -43,6 +45,12 @@ impl Settings {
     #[must_use]
     pub fn with_bias(self, bias: Bias) -> Self {
         Self { bias, ..self }
+    }
+
+    /// The same with another atlas for lamps.
+    #[must_use]
+    pub fn with_lamps(self, lamps: Lamps) -> Self {
+        Self { lamps, ..self }
     }
 
     /// The same with other faces casting.
@@ -84,12 +92,13 @@ struct Stored {
     filter: Option<Filter>,
     bias: Bias,
     faces: Faces,
+    lamps: Lamps,
 }
 
 #[cfg(feature = "serde")]
 impl From<Stored> for Settings {
-    fn from(Stored { layout, filter, bias, faces }: Stored) -> Self {
+    fn from(Stored { layout, filter, bias, faces, lamps }: Stored) -> Self {
         let usual = Self::from(layout);
-        Self { filter: filter.unwrap_or(usual.filter), bias, faces, ..usual }
+        Self { filter: filter.unwrap_or(usual.filter), bias, faces, lamps, ..usual }
     }
 }

@@ -5,7 +5,7 @@ use crate::Layout;
 use crate::cache::ring::Ring;
 use crate::draw::store::Store;
 use crate::filter::Reads;
-use crate::filter::moments::MomentMaps;
+use crate::filter::moments::{MomentMaps, SUN_DEPTH_WGSL};
 use crate::gpu::{Binding, Recorder, repeating_sampler};
 use crate::inputs::Inputs;
 use crate::layout::frame::GpuFrame;
@@ -29,9 +29,10 @@ impl MapStages {
     pub fn new(recorder: &Recorder, inputs: &Inputs, shape: &Shape, shared: &mut Shared) -> Self {
         let (device, technique, suns) = (recorder.device, inputs.technique, inputs.sun_slots());
         let ring = Ring::new(recorder, shape, suns, technique.most_pages, &mut shared.cache);
-        shared.draw.fit(device, ring.pool_pages.into());
-        let size = [shape.stored(), suns * shape.count];
-        let moments = |moments| MomentMaps::new(device, moments, size, recorder.prelude);
+        shared.draw.fit(device, ring.turns.pool_pages.into());
+        let preludes = [recorder.prelude, SUN_DEPTH_WGSL];
+        let moments =
+            |moments| MomentMaps::new(device, moments, shape, suns * shape.count, &preludes);
         Self {
             layout: MapLayout::new(device),
             fitter: None,
@@ -43,7 +44,7 @@ impl MapStages {
                 matches!(technique.recipe.reads, Reads::Comparisons),
             ),
             moments: technique.recipe.moments().map(moments),
-            sampler: technique.lookup.sampler().map(|ty| repeating_sampler(device, ty)),
+            sampler: technique.lookup.samplers()[0].map(|ty| repeating_sampler(device, ty)),
             changed_at: 0,
             was_fitted: false,
         }
@@ -60,7 +61,8 @@ impl MapStages {
         (frame_number, reported): (u64, Option<u64>),
     ) -> bool {
         let Self { layout, fitter, ring, store, moments, changed_at, was_fitted, .. } = self;
-        let values = GpuFrame { slot_count: ring.pool_pages, ..GpuFrame::new(inputs, outlook) };
+        let values =
+            GpuFrame { slot_count: ring.turns.pool_pages, ..GpuFrame::new(inputs, outlook) };
         let mut changed =
             layout.plan(recorder.queue, inputs, (kind, shape), outlook, values, &mut shared.frame);
         let (frame, cache, maps) = (&shared.frame, &shared.cache, &layout.maps);
@@ -80,21 +82,21 @@ impl MapStages {
         if changed {
             *changed_at = frame_number;
         }
-        recorder.clear(&ring.redrawn);
+        recorder.clear(&ring.turns.redrawn);
         // A frame is known to have been submitted only once it is reported.
         if reported >= Some(*changed_at) {
             return false;
         }
 
         ring.scroll(recorder, frame, inputs.casters, maps, cache);
-        for turn in 0..ring.turns() {
+        for turn in 0..ring.turns.count {
             shared.start_turn(recorder, turn == 0);
-            ring.deal(recorder, frame, cache);
+            ring.turns.deal(recorder, frame, cache);
             shared.redraw(recorder, inputs);
-            store.record(recorder, frame, maps, cache, (&shared.draw.pool, ring.pool_pages));
+            store.record(recorder, frame, maps, cache, (&shared.draw.pool, ring.turns.pool_pages));
         }
         if let Some(moments) = moments {
-            moments.record(recorder, frame, maps, &ring.redrawn, &store.heights);
+            moments.record(recorder, frame, maps, &ring.turns.redrawn, &store.heights);
         }
         true
     }

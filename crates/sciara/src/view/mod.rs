@@ -1,53 +1,76 @@
-//! One view's share of the pipeline. It is made again when the settings need other storage.
+//! One view's share of the pipeline, and the lamps' share, which all views have in common.
 
+mod lamps;
 mod maps;
 mod pace;
 mod pages;
 mod report;
 mod shared;
+mod suns;
 
-use std::sync::Arc;
-
-use maps::MapStages;
-use pages::PageStages;
+pub use lamps::LampInputs;
+use lamps::LampStages;
 use report::Reports;
-use shared::Shared;
+use suns::SunStages;
 
 use crate::camera::Frustum;
 use crate::debug::{self, Overlay};
-use crate::gpu::{BindGroups, Binding, Pipelines, Recorder};
+use crate::gpu::{BindGroups, Pipelines, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
 use crate::layout::outlook::Outlook;
-use crate::technique::Technique;
 use crate::{Error, Layout, Stats, lookup};
 
 /// What all views share.
 pub struct Context {
     pub device: wgpu::Device,
-    pub pipelines: Pipelines,
     pub host_layout: wgpu::BindGroupLayout,
+    pipelines: Pipelines,
+    lamps: Kept<LampStages>,
 }
 
-enum Own {
-    Pages(Box<PageStages>),
-    Maps(Box<MapStages>),
+/// Some stages, with what every kernel of them starts with, and what each was last given.
+struct Kept<S> {
+    stages: Option<S>,
+    prelude: String,
+    bind_groups: BindGroups,
 }
 
-/// All that was made for one technique.
-struct Stages {
-    technique: Arc<Technique>,
-    sun_slots: u32,
-    shared: Shared,
-    own: Own,
+impl<S> Kept<S> {
+    /// With no stages yet, for levels of this many pages across.
+    fn new(window_pages: u32) -> Self {
+        Self {
+            stages: None,
+            prelude: window_wgsl(window_pages),
+            bind_groups: BindGroups::default(),
+        }
+    }
+}
+
+impl Context {
+    pub fn new(device: &wgpu::Device, host_layout: wgpu::BindGroupLayout) -> Self {
+        let (device, lamps) = (device.clone(), Kept::new(WINDOW_PAGES));
+        Self { device, host_layout, pipelines: Pipelines::default(), lamps }
+    }
+
+    pub fn forget_lamps(&mut self) {
+        if let Some(stages) = &mut self.lamps.stages {
+            stages.layout.forget();
+        }
+    }
+
+    pub fn lamp_bytes(&self) -> u64 {
+        self.lamps.stages.as_ref().map_or(0, LampStages::bytes)
+    }
 }
 
 pub struct View {
-    stages: Option<Stages>,
-    /// What every kernel of those stages starts with, and what each was last given.
-    prelude: String,
+    suns: Kept<SunStages>,
+    /// It holds only the host's.
     pub bind_groups: BindGroups,
     reports: Reports,
+    /// What it last saw. The lamps serve that until it is rendered again.
+    pub frustum: Option<Frustum>,
     /// Our own view of the host's depth texture, if that has stencil too.
     depth_aspect: Option<wgpu::TextureView>,
     /// What debug views need of the last frame.
@@ -57,8 +80,8 @@ pub struct View {
 impl View {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
-            stages: None,
-            prelude: String::new(),
+            suns: Kept::new(WINDOW_PAGES),
+            frustum: None,
             bind_groups: BindGroups::default(),
             reports: Reports::new(device),
             depth_aspect: None,
@@ -67,7 +90,7 @@ impl View {
     }
 
     pub fn forget(&mut self) {
-        if let Some(stages) = &mut self.stages {
+        if let Some(stages) = &mut self.suns.stages {
             stages.forget();
         }
     }
@@ -87,46 +110,46 @@ impl View {
 
     pub fn record(
         &mut self,
-        Context { device, pipelines, host_layout }: &mut Context,
+        Context { device, host_layout, pipelines, lamps }: &mut Context,
         queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
-        inputs: &Inputs,
+        (inputs, lamp_inputs): (&Inputs, &LampInputs),
         frustum: Frustum,
     ) {
-        let technique = inputs.technique;
-        if !self.stages.as_ref().is_some_and(|stages| stages.can_serve(inputs)) {
-            (self.stages, self.bind_groups) = Default::default();
-            self.prelude =
-                window_wgsl(technique.shape.map_or(WINDOW_PAGES, |it| it.window_pages()));
+        let (suns, reports, technique) = (&mut self.suns, &mut self.reports, inputs.technique);
+        if !suns.stages.as_ref().is_some_and(|stages| stages.can_serve(inputs)) {
+            *suns = Kept::new(inputs.shape().map_or(WINDOW_PAGES, |shape| shape.window_pages()));
         }
-        let (newest, frame_number) = (self.reports.newest(), self.reports.frame);
-        let Self { stages, prelude, bind_groups, reports, .. } = self;
-        let timer = Some(&mut reports.timer);
-        let mut recorder =
-            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
-        let stages = stages.get_or_insert_with(|| Stages::new(&recorder, inputs));
-        stages.adopt(device, inputs);
-
-        let Stages { shared, own, .. } = stages;
+        if lamps.stages.as_ref().is_some_and(|stages| !stages.can_serve(technique)) {
+            *lamps = Kept::new(WINDOW_PAGES);
+        }
         let layout = &technique.settings.layout;
         let pixels_per_texel =
             if let Layout::Pages(it) = layout { it.pixels_per_texel } else { 1.0 };
         let bounds = inputs.casters.bounds();
         let outlook = &Outlook::new(frustum, bounds, pixels_per_texel, inputs.depth.is_some());
-        let (drew, allocation) = match (&mut *own, layout, layout.maps().zip(technique.shape)) {
-            (Own::Pages(own), Layout::Pages(pages), _) => {
-                own.record(&mut recorder, inputs, (pages, outlook), shared, newest);
-                (true, Some(&own.residents.allocation))
-            }
-            (Own::Maps(own), _, Some((maps, shape))) => {
-                let frames = (frame_number, newest.map(|stats| stats.frame));
-                (own.record(&mut recorder, inputs, (maps, shape, outlook), shared, frames), None)
-            }
-            _ => unreachable!("stages serve only the kind of layout that they were made for"),
-        };
+
+        let (newest, frame_number) = (reports.newest(), reports.frame);
+        let (Kept { stages, prelude, bind_groups }, timer) = (suns, Some(&mut reports.timer));
+        let mut recorder =
+            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
+        let suns = stages.get_or_insert_with(|| SunStages::new(&recorder, inputs));
+        let drew = suns.record(&mut recorder, inputs, outlook, newest, frame_number);
         drop(recorder);
-        reports.request((device, queue, encoder), drew.then_some(shared), allocation);
-        bind_groups.bind(device, lookup::LABEL, || host_layout.clone(), &stages.bindings());
+        let (mut work, mut bindings) = (suns.work(drew), suns.bindings());
+
+        if technique.has_lamps {
+            let (Kept { stages, prelude, bind_groups }, timer) = (lamps, Some(&mut reports.timer));
+            let mut recorder =
+                Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
+            let lamps = stages.get_or_insert_with(|| LampStages::new(&recorder, technique));
+            let drew = lamps.record(&mut recorder, inputs, lamp_inputs, outlook);
+            work.drawn.extend(drew.then_some(&lamps.shared));
+            work.lamps = lamps.layout.counts;
+            bindings.extend(lamps.bindings());
+        }
+        reports.request((device, queue, encoder), work);
+        self.bind_groups.bind(device, lookup::LABEL, || host_layout.clone(), &bindings);
         self.backdrop = Some(debug::Backdrop::new(inputs, outlook));
     }
 
@@ -137,32 +160,12 @@ impl View {
         encoder: &mut wgpu::CommandEncoder,
         overlay: &Overlay,
     ) -> Result<(), Error> {
-        let Self { stages: Some(stages), backdrop: Some(backdrop), prelude, bind_groups, .. } =
-            self
-        else {
-            return Err(Error::NotRendered);
-        };
-        let recorder =
-            &mut Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
-        let Shared { frame, cache, draw, .. } = &stages.shared;
-        let (kernels, own): (_, &[&dyn Binding]) = match &stages.own {
-            Own::Pages(own) => (
-                &debug::PAGES,
-                &[
-                    &frame.uniform,
-                    &frame.levels,
-                    &cache.table,
-                    &draw.pool,
-                    &cache.stale,
-                    &own.residents.slots,
-                ],
-            ),
-            Own::Maps(own) => (
-                &debug::MAPS,
-                &[&frame.uniform, &own.layout.maps, &own.store.heights.view, &own.ring.redrawn],
-            ),
-        };
-        overlay.record(recorder, backdrop, kernels, own);
+        let Kept { stages, prelude, bind_groups } = &mut self.suns;
+        let (stages, backdrop) =
+            stages.as_ref().zip(self.backdrop.as_ref()).ok_or(Error::NotRendered)?;
+        let mut recorder =
+            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
+        stages.draw_debug(&mut recorder, backdrop, overlay);
         Ok(())
     }
 
@@ -171,56 +174,6 @@ impl View {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.stages.as_ref().map_or(0, Stages::bytes) + self.reports.bytes()
-    }
-}
-
-impl Stages {
-    fn new(recorder: &Recorder, inputs: &Inputs) -> Self {
-        let (device, technique) = (recorder.device, Arc::clone(inputs.technique));
-        let mut shared = Shared::new(device);
-        let own = match &technique.shape {
-            None => Own::Pages(Box::new(PageStages::new(device, &technique))),
-            Some(shape) => {
-                Own::Maps(Box::new(MapStages::new(recorder, inputs, shape, &mut shared)))
-            }
-        };
-        Self { technique, sun_slots: inputs.sun_slots(), shared, own }
-    }
-
-    fn can_serve(&self, inputs: &Inputs) -> bool {
-        let has_room = matches!(self.own, Own::Pages(_)) || self.sun_slots == inputs.sun_slots();
-        let same = Arc::ptr_eq(&self.technique, inputs.technique);
-        has_room && (same || self.technique.is_stored_like(inputs.technique))
-    }
-
-    /// Takes on new settings and casters, and drops the texels that they spoil.
-    fn adopt(&mut self, device: &wgpu::Device, inputs: &Inputs) {
-        let old = std::mem::replace(&mut self.technique, Arc::clone(inputs.technique));
-        if self.shared.fit_casters(device, inputs) || !old.is_drawn_like(inputs.technique) {
-            self.forget();
-        }
-    }
-
-    fn forget(&mut self) {
-        match &mut self.own {
-            Own::Pages(own) => own.layout.forget(),
-            Own::Maps(own) => own.layout.forget(),
-        }
-    }
-
-    fn bindings(&self) -> Vec<&dyn Binding> {
-        match &self.own {
-            Own::Pages(own) => own.bindings(&self.shared),
-            Own::Maps(own) => own.bindings(&self.shared),
-        }
-    }
-
-    fn bytes(&self) -> u64 {
-        self.shared.bytes()
-            + match &self.own {
-                Own::Pages(own) => own.bytes(),
-                Own::Maps(own) => own.bytes(),
-            }
+        self.suns.stages.as_ref().map_or(0, SunStages::bytes) + self.reports.bytes()
     }
 }

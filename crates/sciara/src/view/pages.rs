@@ -43,8 +43,8 @@ impl PageStages {
         let Self { layout, residents, mask, pace } = self;
         let (device, suns) = (recorder.device, inputs.sun_count());
         let crowding = (shared.cache.caster_bytes() + shared.cull.bytes()) / BYTES_PER_SLOT;
-        let slots = pages.pool_for(inputs.camera.size, crowding as u32 / suns).saturating_mul(suns);
-        let pool = PoolSize::of(slots.min(inputs.technique.most_pages));
+        let each = pages.pool_for(inputs.camera.size, crowding as u32 / suns.max(1));
+        let pool = PoolSize::of(each.saturating_mul(suns).clamp(1, inputs.technique.most_pages));
         shared.draw.fit(device, pool.slots.into());
         if residents.fit(device, pool, &mut shared.cache) {
             layout.forget();

@@ -1,21 +1,25 @@
 //! Reads a frame's counters and times back, as `Stats`.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::pod_read_unaligned;
 
 use super::shared::Shared;
 use crate::Stats;
 use crate::cache::pool::AllocationHeader;
 use crate::gpu::{Buffer, QueueHeader, Readback, Timer};
 use crate::layout::frame::TILE_TEXELS;
+use crate::layout::lamps::LampCounts;
 
-/// A frame has the first few of these, and the rest are zero.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Counters {
-    redraws: QueueHeader,
-    batches: QueueHeader,
-    pieces: QueueHeader,
-    allocation: AllocationHeader,
+/// Those of the redraws, the batches and the pieces.
+type Queues = [QueueHeader; 3];
+
+/// What a frame did.
+#[derive(Default)]
+pub struct Work<'a> {
+    /// The stages that recorded any drawing: the suns', and the lamps'.
+    pub drawn: Vec<&'a Shared>,
+    /// That of the virtual pages.
+    pub allocation: Option<&'a Buffer>,
+    pub lamps: LampCounts,
 }
 
 pub struct Reports {
@@ -30,35 +34,36 @@ impl Reports {
         Self { timer: Timer::new(device), readback: Readback::default(), frame: 0 }
     }
 
-    /// Ends a frame. `drawn` are its stages, if they ran, and `allocation` is the virtual pages'.
+    /// Ends a frame.
     pub fn request(
         &mut self,
         (device, queue, encoder): (&wgpu::Device, &wgpu::Queue, &mut wgpu::CommandEncoder),
-        drawn: Option<&Shared>,
-        allocation: Option<&Buffer>,
+        Work { drawn, allocation, lamps }: Work,
     ) {
         let queues =
             drawn.iter().flat_map(|it| [&it.cache.redraws, &it.cull.batches, &it.draw.pieces]);
         let mut parts: Vec<_> =
             queues.map(|list| (&*list.buffer, size_of::<QueueHeader>())).collect();
         parts.extend(allocation.map(|buffer| (&**buffer, size_of::<AllocationHeader>())));
-        let counted = parts.iter().map(|&(_, bytes)| bytes).sum();
+        let (queued, counted) =
+            (drawn.len() * size_of::<Queues>(), parts.iter().map(|part| part.1).sum());
         let (frame, stage_ms) = (self.frame, self.timer.finish(queue, encoder, &mut parts));
         self.readback.request(device, encoder, frame, &parts, move |bytes| {
-            let mut counters = Counters::zeroed();
-            bytemuck::bytes_of_mut(&mut counters)[..counted].copy_from_slice(&bytes[..counted]);
-            let Counters { redraws, batches, pieces, allocation } = counters;
-            Stats {
-                frame,
-                pages_needed: allocation.needed,
-                pages_refused: allocation.refused,
-                pages_resident: allocation.resident,
-                pages_added: allocation.added,
-                texels: u64::from(redraws.tally) * u64::from(TILE_TEXELS.pow(2)),
-                triangles: batches.tally.into(),
-                overflowed: batches.overflowed != 0 || pieces.overflowed != 0,
-                stage_ms: stage_ms(&bytes[counted..]),
+            let mut stats =
+                Stats { frame, stage_ms: stage_ms(&bytes[counted..]), ..Stats::default() };
+            (stats.lamp_faces, stats.lamps_coarser) = (lamps.faces, lamps.coarser);
+            for queues in bytes[..queued].chunks(size_of::<Queues>()) {
+                let [redraws, batches, pieces]: Queues = pod_read_unaligned(queues);
+                stats.texels += u64::from(redraws.tally) * u64::from(TILE_TEXELS.pow(2));
+                stats.triangles += u64::from(batches.tally);
+                stats.overflowed |= batches.overflowed != 0 || pieces.overflowed != 0;
             }
+            if counted > queued {
+                let pages: AllocationHeader = pod_read_unaligned(&bytes[queued..counted]);
+                (stats.pages_needed, stats.pages_refused) = (pages.needed, pages.refused);
+                (stats.pages_resident, stats.pages_added) = (pages.resident, pages.added);
+            }
+            stats
         });
         self.frame += 1;
     }

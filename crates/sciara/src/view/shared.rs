@@ -1,6 +1,7 @@
 //! The stages that every layout shares.
 
 use crate::cache::Cache;
+use crate::casters::Casters;
 use crate::cull::Cull;
 use crate::draw::Draw;
 use crate::gpu::Recorder;
@@ -15,19 +16,14 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(device: &wgpu::Device) -> Self {
-        Self {
-            frame: Frame::new(device),
-            cache: Cache::new(device),
-            cull: Cull::new(device),
-            draw: Draw::new(device),
-        }
+    pub fn new(device: &wgpu::Device, frame: Frame) -> Self {
+        Self { frame, cache: Cache::new(device), cull: Cull::new(device), draw: Draw::new(device) }
     }
 
-    /// Makes room for the casters. Returns whether that lost what the cache remembered.
-    pub fn fit_casters(&mut self, device: &wgpu::Device, inputs: &Inputs) -> bool {
-        self.cull.fit(device, inputs.casters, inputs.sun_count().into());
-        self.cache.fit_casters(device, inputs.casters)
+    /// Makes room for the casters under this many lights. Returns whether that lost what the cache remembered.
+    pub fn fit_casters(&mut self, device: &wgpu::Device, casters: &Casters, lights: u32) -> bool {
+        self.cull.fit(device, &self.frame, casters, lights.into());
+        self.cache.fit_casters(device, casters)
     }
 
     /// Empties the lists. The counts of work start again in a frame's `first` turn.

@@ -5,7 +5,7 @@ use crate::Stage;
 use crate::gpu::{Binding, Buffer, Kernel, Layers, QUEUE_WGSL, Recorder, WorkQueue};
 use crate::layout::frame::Frame;
 use crate::layout::kernel;
-use crate::layout::maps::MAPS_WGSL;
+use crate::layout::maps::{MAPS_WGSL, Shape};
 
 /// Texels across the square that a workgroup blurs.
 pub const BLUR_BLOCK: u32 = 16;
@@ -19,7 +19,7 @@ pub const STIR: Kernel = kernel!(
     BLOCK_WGSL,
     include_str!("stir.wgsl")
 );
-/// It needs [`Moments::prelude`].
+/// It needs [`Moments::prelude_for`].
 pub const BLUR: Kernel =
     kernel!("sciara blur", MAPS_WGSL, QUEUE_WGSL[0], BLOCK_WGSL, include_str!("blur.wgsl"));
 
@@ -31,20 +31,22 @@ pub struct MomentMaps {
 }
 
 impl MomentMaps {
-    /// `prelude` is that of every kernel of the view.
+    /// `preludes` are that of every kernel of the view, and the WGSL of its kind of depth.
     pub fn new(
         device: &wgpu::Device,
         moments: &Moments,
-        [side, layers]: [u32; 2],
-        prelude: &str,
+        shape: &Shape,
+        layers: u32,
+        preludes: &[&str],
     ) -> Self {
+        let side = shape.stored();
         let Moments { format, mip_levels, .. } = *moments;
         let (size, usage) = ([side, side, layers], wgpu::TextureUsages::STORAGE_BINDING);
         let texture = Layers::new(device, "sciara moments", size, mip_levels, format, usage);
         let mut blocks = WorkQueue::new(device, "sciara blocks");
         blocks.resize(device, u64::from((side / BLUR_BLOCK).pow(2) * layers));
         let mips = (0..mip_levels).map(|level| texture.mip(level)).collect();
-        Self { texture, mips, blocks, prelude: [prelude, &moments.prelude].concat() }
+        Self { texture, mips, blocks, prelude: moments.prelude_for(shape.samples_across, preludes) }
     }
 
     /// `redrawn` has the tiles of `heights` that changed.

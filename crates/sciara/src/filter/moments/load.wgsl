@@ -3,7 +3,7 @@
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING + 2u) var sciara_texture: texture_2d_array<SciaraScalar>;
 
 fn sciara_mip(map: i32, at: vec2f, mip: u32) -> vec4f {
-    let size = u32(sciara_maps.stored_size) >> mip;
+    let size = textureDimensions(sciara_texture).x >> mip;
     let exact = at / f32(1u << mip) - 0.5;
     let low = vec2u(floor(exact) + f32(size)) % size;
     let high = (low + 1u) % size;

@@ -18,7 +18,9 @@ use crate::Error;
 use crate::error::{odd, require};
 use crate::settings::settings;
 
-const DEPTH_WGSL: &str = include_str!("depth.wgsl");
+/// `sciara_depth` for a sun, and for a lamp. One must go with a recipe's WGSL, or with its prelude.
+pub(crate) const SUN_DEPTH_WGSL: &str = include_str!("sun_depth.wgsl");
+pub(crate) const LAMP_DEPTH_WGSL: &str = include_str!("lamp_depth.wgsl");
 /// The last has a texel for each tile, and so is whole wherever a map has scrolled to.
 const MIP_LEVELS: u32 = 4;
 
@@ -41,8 +43,7 @@ settings! {
 /// What the pipeline needs to make a filter's moments.
 #[derive(PartialEq)]
 pub(crate) struct Moments {
-    /// What `blur.wgsl` needs before it.
-    pub prelude: String,
+    prelude: String,
     pub format: TextureFormat,
     pub sample_type: TextureSampleType,
     pub mip_levels: u32,
@@ -50,6 +51,11 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    /// What `blur.wgsl` needs before it, after some `others`.
+    pub fn prelude_for(&self, samples_across: u32, others: &[&str]) -> String {
+        format!("{}const SAMPLES_ACROSS = {samples_across}i;\n{}", others.concat(), self.prelude)
+    }
+
     /// Whether a sampler can filter them. If not, the shader does.
     pub fn is_filterable(&self) -> bool {
         self.sample_type == TextureSampleType::Float { filterable: true }
@@ -86,9 +92,9 @@ impl MomentMap {
             _ => include_str!("float.wgsl"),
         };
         let (mip_levels, samples_across) = (if mipmaps { MIP_LEVELS } else { 1 }, samples.isqrt());
-        let shared = [DEPTH_WGSL, texels, wgsl].join("\n");
+        let shared = [texels, wgsl].join("\n");
         let prelude = format!(
-            "const BLUR_RADIUS = {}i;\nconst SAMPLES_ACROSS = {samples_across}i;\n\
+            "const BLUR_RADIUS = {}i;\n\
              alias MomentTexture = texture_storage_2d_array<{}, write>;\n{shared}\n{}",
             blur_width / 2,
             format!("{format:?}").to_lowercase(),
@@ -106,6 +112,7 @@ impl MomentMap {
             wgsl: [&last_mip, &shared, read, include_str!("filter.wgsl")].join("\n"),
             tuning: [tuning[0], tuning[1], tuning[2], radius],
             reach: radius + 1.5 * f64::from(1 << (mip_levels - 1)),
+            least_reach: radius + 2.5,
             reads: Reads::Moments(moments),
         })
     }

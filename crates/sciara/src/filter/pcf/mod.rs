@@ -73,10 +73,12 @@ impl Pcf {
         };
         let constants = format!("const SCIARA_PCF_WIDTH = {width}i;\n");
         let spans = if pattern == Pattern::Disc { width } else { width - 1 };
+        let reach = f64::from(spans) * spacing / 2.0 + 1.5;
         Ok(Recipe {
             wgsl: [&[&constants[..]], tap, taps].concat().join("\n"),
             tuning: [spacing, 0.0, 0.0, 0.0],
-            reach: f64::from(spans) * spacing / 2.0 + 1.5,
+            reach,
+            least_reach: reach + 0.5,
             reads,
         })
     }

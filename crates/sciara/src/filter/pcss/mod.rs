@@ -29,6 +29,7 @@ impl Pcss {
             wgsl: [TAPS_WGSL, BILINEAR_WGSL, SPIRAL_WGSL, include_str!("pcss.wgsl")].join("\n"),
             tuning: [search_taps.into(), filter_taps.into(), widest_radius, 0.0],
             reach: widest_radius + 1.5,
+            least_reach: 2.5,
             reads: Reads::Heights,
         })
     }

@@ -48,7 +48,8 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     for (var texel = first; texel.x <= last.x;) {
         let dx = f32(texel.x) - at.x + vec4f(0.5, 0.5, 1.5, 1.5);
         let dy = f32(texel.y) - at.y + vec4f(0.5, 1.5, 0.5, 1.5);
-        let inside = 0.5 - sqrt(dx * dx + dy * dy);
+        let distances = sqrt(dx * dx + dy * dy);
+        let inside = 0.5 - distances;
         let disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
 
         // Most quads are in the spot's own page, and those in the corners are outside every disc.
@@ -60,7 +61,11 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
         if any(disc[3] > vec4f(0.0)) {
             heights = sciara_quad(slot, texel);
         }
-        let blocks = heights > max(plane + receiver.slope.x * dx + receiver.slope.y * dy, vec4f(0.0));
+        var rise = receiver.slope.x * dx + receiver.slope.y * dy;
+        if SCIARA_CONE > 0.0 {
+            rise = max(rise, min(SCIARA_CONE, 0.5 / max(receiver.spread, 1e-9)) * distances - receiver.bias);
+        }
+        let blocks = heights > max(plane + rise, vec4f(0.0));
         let radius = select(vec4f(0.0), (heights - at.z) * receiver.spread, blocks);
         let clear = select(vec4f(1.0), vec4f(0.0), blocks);
         let nearer = mat4x4f(
@@ -106,7 +111,7 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let radius = min(select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0), spot.room);
         let slope = sciara_slope(normal * spot.axes);
         let receiver = SciaraReceiver(slope, doubt + sciara_plane_bias(slope), sun.spread);
-        let rise = doubt + SCIARA_FLAT_BIAS + length(slope) * (max(radius, SCIARA_NARROWEST) + 1.0);
+        let rise = doubt + SCIARA_FLAT_BIAS + max(length(slope), SCIARA_CONE) * (max(radius, SCIARA_NARROWEST) + 1.0);
         if widest < 0.0 && spot.bounds.x > max(spot.at.z + rise, 0.0) {
             return 0.0;
         }
@@ -114,7 +119,10 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let last = spot.level <= own_level || radius < 0.5 * SCIARA_WIDEST;
         let narrowest = select(SCIARA_NARROWEST_COARSE, SCIARA_NARROWEST, last);
         let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
-        let layers = sciara_layers(spot, receiver, radii, select(handled * scale, handled, widest < 0.0), guess);
+        // A thin blocker can fall between the coarser level's texels. If it is too soft for this one,
+        // it counts as dealt with all the same, or it would leave a hard speck.
+        let ramp = select(min(handled * scale, SCIARA_WIDEST * vec2f(1.0, 2.0)), handled, widest < 0.0);
+        let layers = sciara_layers(spot, receiver, radii, ramp, guess);
         visibility *= layers.far;
         // A penumbra narrower than the narrowest disc gets its contrast back. The disc still smooths
         // the texels' steps out of the edge.

@@ -1,8 +1,6 @@
 // The classic maps of a frame. Each is one layer of a texture, and wraps round in it.
 
 const SCIARA_MAX_MAPS = 9u * SCIARA_MAX_SUNS;
-// Heights are stored times this, to fit a depth texture. It is a power of two, so nothing is lost.
-const SCIARA_STORED_PER_TEXEL = 0x1p-40f;
 
 struct SciaraMap {
     // Rows. x and y are in texels from the corner of its box, and z is the height.

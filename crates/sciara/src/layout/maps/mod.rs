@@ -92,6 +92,29 @@ pub struct GpuMaps {
     padding: [u32; 2],
 }
 
+impl GpuMaps {
+    pub fn new(shape: &Shape, dithers: bool) -> Self {
+        Self {
+            size: shape.resolution as f32,
+            stored_size: shape.stored() as f32,
+            margin: shape.margin() as f32,
+            samples_across: shape.samples_across as f32,
+            per_sun: shape.count,
+            dithers: dithers.into(),
+            padding: [0; 2],
+        }
+    }
+}
+
+/// Room for a `SciaraMaps`.
+pub fn maps_buffer(device: &wgpu::Device) -> Buffer {
+    Buffer::new(
+        device,
+        "sciara maps",
+        (size_of::<GpuMaps>() + size_of::<[GpuMap; MAX_MAPS]>()) as u64,
+    )
+}
+
 #[derive(Default)]
 struct Sun {
     course: Course,
@@ -118,10 +141,8 @@ pub struct MapLayout {
 
 impl MapLayout {
     pub fn new(device: &wgpu::Device) -> Self {
-        let bytes = size_of::<GpuMaps>() + size_of::<[GpuMap; MAX_MAPS]>();
-        let maps = Buffer::new(device, "sciara maps", bytes as u64);
         let (suns, bearings) = Default::default();
-        Self { suns, epochs: 0, bearings, contents: Vec::new(), maps }
+        Self { suns, epochs: 0, bearings, contents: Vec::new(), maps: maps_buffer(device) }
     }
 
     /// Makes every texel stale, and every map due.
@@ -171,15 +192,7 @@ impl MapLayout {
             queue.write_buffer(&frame.levels, offset as u64, cast_slice(&levels));
             maps.extend(own);
         }
-        let header = GpuMaps {
-            size: shape.resolution as f32,
-            stored_size: shape.stored() as f32,
-            margin: shape.margin() as f32,
-            samples_across: shape.samples_across as f32,
-            per_sun: shape.count,
-            dithers: layout.dithers().into(),
-            padding: [0; 2],
-        };
+        let header = GpuMaps::new(&shape, layout.dithers());
         queue.write_buffer(&self.maps, 0, &[bytes_of(&header), cast_slice(&maps)].concat());
 
         let old = std::mem::replace(&mut self.contents, contents);

@@ -1,0 +1,213 @@
+//! Shares one square texture out among the faces.
+//!
+//! Sizes are rungs of a ladder, each about √2 times the last. When the faces do not fit, all step
+//! down by the same amount. Both a face's rung and that amount resist change, so nothing flickers.
+
+use guillotiere::{Allocation, AtlasAllocator, size2};
+
+use crate::layout::frame::TILE_TEXELS;
+
+pub const LEAST_TEXELS: u32 = 16;
+/// The share of the atlas that faces may fill. The rest absorbs gaps.
+const FULLEST: f64 = 0.85;
+/// A face keeps its rung until it should be this many away.
+const STICKINESS: f64 = 0.9;
+const SQUEEZE_STEP: f64 = 0.125;
+const RUNGS: u32 = 15;
+
+fn texels_of(rung: u32) -> u32 {
+    (2 + rung % 2) << (3 + rung / 2)
+}
+
+fn rung_for(texels: f64) -> f64 {
+    2.0 * (texels / f64::from(LEAST_TEXELS)).log2()
+}
+
+/// The highest rung that is no wider.
+fn rung_within(texels: u32) -> u32 {
+    (0..RUNGS).rfind(|&rung| texels_of(rung) <= texels).unwrap_or(0)
+}
+
+/// What one face asks for.
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub texels: f64,
+    pub most_texels: u32,
+}
+
+/// A square of the atlas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub corner: [u32; 2],
+    pub texels: u32,
+    /// Whether the atlas had no room for all that was asked.
+    pub coarser: bool,
+}
+
+pub struct Atlas {
+    side: u32,
+    /// In tiles.
+    packer: AtlasAllocator,
+    /// Each face's rung and place.
+    held: Vec<Option<(u32, Allocation)>>,
+    /// The rungs that every face steps down by.
+    squeeze: f64,
+}
+
+impl Atlas {
+    pub fn new(side: u32) -> Self {
+        let tiles = (side / TILE_TEXELS) as i32;
+        Self {
+            side,
+            packer: AtlasAllocator::new(size2(tiles, tiles)),
+            held: Vec::new(),
+            squeeze: 0.0,
+        }
+    }
+
+    /// How many faces always fit.
+    pub fn most_faces(side: u32) -> u32 {
+        (FULLEST * f64::from(side / LEAST_TEXELS).powi(2)) as u32
+    }
+
+    /// A place for each of `requests`, which keep their indices from call to call. Faces stay at
+    /// least `floor_texels` wide for as long as that fits.
+    pub fn share(&mut self, requests: &[Option<Request>], floor_texels: f64) -> Vec<Option<Place>> {
+        self.held.resize(requests.len(), None);
+        // Larger ones would pack badly.
+        let top = rung_within(self.side / 3);
+        let ideal = |request: &Request| {
+            let top = f64::from(rung_within(request.most_texels).min(top));
+            (rung_for(request.texels).min(f64::from(RUNGS)), top)
+        };
+        let ideals: Vec<_> = requests.iter().map(|request| request.as_ref().map(ideal)).collect();
+        let floor = rung_for(floor_texels).ceil();
+        let room = FULLEST * f64::from(self.side).powi(2);
+        while self.squeeze > 0.0
+            && area(&self.rungs(&ideals, floor, self.squeeze - SQUEEZE_STEP)) < 0.8 * room
+        {
+            self.squeeze -= SQUEEZE_STEP;
+        }
+        loop {
+            let rungs = self.rungs(&ideals, floor, self.squeeze);
+            let smallest = rungs.iter().flatten().all(|&rung| rung == 0);
+            if (area(&rungs) <= room && (self.pack(&rungs) || self.repack(&rungs))) || smallest {
+                break;
+            }
+            self.squeeze += SQUEEZE_STEP;
+        }
+        let place = |(held, ideal): (&Option<(u32, Allocation)>, &Option<(f64, f64)>)| {
+            let ((rung, allocation), (ideal, top)) = held.zip(*ideal)?;
+            let corner =
+                allocation.rectangle.min.to_array().map(|tiles| tiles as u32 * TILE_TEXELS);
+            let coarser = self.squeeze > 0.0 && f64::from(rung) < ideal.min(top).round();
+            Some(Place { corner, texels: texels_of(rung), coarser })
+        };
+        self.held.iter().zip(&ideals).map(place).collect()
+    }
+
+    fn rungs(&self, ideals: &[Option<(f64, f64)>], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
+        let floor = floor - (squeeze - f64::from(RUNGS)).max(0.0);
+        let rung = |(ideal, held): (&Option<(f64, f64)>, &Option<(u32, Allocation)>)| {
+            let (ideal, top) = (*ideal)?;
+            let wanted = (ideal - squeeze).max(floor).clamp(0.0, top);
+            let kept = held
+                .map(|held| held.0)
+                .filter(|&rung| (f64::from(rung) - wanted).abs() < STICKINESS);
+            Some(kept.unwrap_or(wanted.round() as u32))
+        };
+        ideals.iter().zip(&self.held).map(rung).collect()
+    }
+
+    /// Moves only the faces whose rung has changed. Returns whether they all fit.
+    fn pack(&mut self, rungs: &[Option<u32>]) -> bool {
+        for (held, &rung) in self.held.iter_mut().zip(rungs) {
+            if let Some((_, old)) = held.take_if(|held| Some(held.0) != rung) {
+                self.packer.deallocate(old.id);
+            }
+        }
+        let unplaced = |(face, rung): (usize, &Option<u32>)| {
+            Some((rung.filter(|_| self.held[face].is_none())?, face))
+        };
+        let mut faces: Vec<_> = rungs.iter().enumerate().filter_map(unplaced).collect();
+        faces.sort_by_key(|&(rung, _)| std::cmp::Reverse(rung));
+        faces.into_iter().all(|(rung, face)| {
+            let tiles = (texels_of(rung) / TILE_TEXELS) as i32;
+            self.held[face] = self.packer.allocate(size2(tiles, tiles)).map(|place| (rung, place));
+            self.held[face].is_some()
+        })
+    }
+
+    fn repack(&mut self, rungs: &[Option<u32>]) -> bool {
+        self.packer.clear();
+        self.held.fill(None);
+        self.pack(rungs)
+    }
+}
+
+fn area(rungs: &[Option<u32>]) -> f64 {
+    rungs.iter().flatten().map(|&rung| f64::from(texels_of(rung).pow(2))).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn asking(texels: f64) -> Option<Request> {
+        Some(Request { texels, most_texels: u32::MAX })
+    }
+
+    #[test]
+    fn every_face_gets_a_place_of_its_own_however_many_there_are() {
+        let (random, mut atlas) = (&mut fastrand::Rng::with_seed(1), Atlas::new(1024));
+        let mut requests = vec![None; Atlas::most_faces(1024) as usize];
+        for count in [1, 30, 500, requests.len(), 7] {
+            for (face, request) in requests.iter_mut().enumerate() {
+                *request = asking(2000.0 * random.f64().powi(3)).filter(|_| face < count);
+            }
+            let mut tiles = std::collections::HashSet::new();
+            for Place { corner: [x, y], texels, .. } in
+                atlas.share(&requests, 48.0)[..count].iter().map(|it| it.unwrap())
+            {
+                let mut own = (x..x + texels)
+                    .step_by(8)
+                    .flat_map(|x| (y..y + texels).step_by(8).map(move |y| [x, y]));
+                assert!(x.max(y) + texels <= 1024 && own.all(|tile| tiles.insert(tile)));
+            }
+        }
+    }
+
+    #[test]
+    fn noise_in_the_requests_moves_no_face_to_and_fro_even_over_budget() {
+        let (random, mut atlas) = (&mut fastrand::Rng::with_seed(2), Atlas::new(1024));
+        let wanted: Vec<_> = (0..100).map(|_| 50.0 + 400.0 * random.f64()).collect();
+        let mut share = || {
+            let requests: Vec<_> =
+                wanted.iter().map(|texels| asking(texels * (1.0 + 0.05 * random.f64()))).collect();
+            atlas
+                .share(&requests, 16.0)
+                .iter()
+                .map(|place| place.map(|it| (it.corner, it.texels)))
+                .collect::<Vec<_>>()
+        };
+        let frames: Vec<_> = (0..200).map(|_| share()).collect();
+        let moves =
+            |face: usize| frames.windows(2).filter(|two| two[0][face] != two[1][face]).count();
+        let moves: Vec<_> = (0..wanted.len()).map(moves).collect();
+        assert!(moves.iter().all(|&count| count <= 1), "{moves:?}");
+    }
+
+    #[test]
+    fn faces_are_coarser_only_while_the_atlas_is_full() {
+        let mut atlas = Atlas::new(1024);
+        let mut first = |count: usize| {
+            let requests: Vec<_> =
+                (0..64).map(|face| asking(256.0).filter(|_| face < count)).collect();
+            atlas.share(&requests, 16.0)[0].map(|place| (place.texels, place.coarser))
+        };
+        assert_eq!(
+            [4, 64, 4].map(&mut first),
+            [Some((256, false)), Some((96, true)), Some((256, false))]
+        );
+    }
+}

@@ -1,0 +1,125 @@
+//! A point or spot light, and the faces that it looks through.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+
+use glam::{DMat3, DVec3};
+
+use crate::Error;
+use crate::casters::MAX_COORDINATE;
+use crate::error::{between, require};
+use crate::layout::basis::rolled_basis;
+
+/// A wider cone than this takes cube faces, since one view would spend its texels on the rim.
+const WIDEST_SINGLE_RADIANS: f64 = 0.9;
+/// A narrower one gets a view this wide, where f32 still tells the texels apart.
+const NARROWEST_RADIANS: f64 = 0.01;
+
+/// A point or spot light. It has no near plane and no bias to set.
+///
+/// ```
+/// # use sciara::Lamp;
+/// let bulb = Lamp::point([0.0, 3.0, 0.0]).with_range(12.0).with_radius(0.05);
+/// let torch = Lamp::spot([0.0, 1.5, 4.0], [0.0, 0.0, -1.0], 0.4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lamp {
+    pub(crate) position: DVec3,
+    /// The way that it shines, and the angle from that to the cone's edge.
+    cone: Option<(DVec3, f64)>,
+    pub(crate) range: f64,
+    pub(crate) radius: f64,
+    pub(crate) most_texels: u32,
+    pub(crate) priority: f64,
+}
+
+impl Lamp {
+    /// It shines every way, for ever, from a point.
+    pub fn point(position: [f64; 3]) -> Self {
+        let position = position.into();
+        Self {
+            position,
+            cone: None,
+            range: f64::INFINITY,
+            radius: 0.0,
+            most_texels: u32::MAX,
+            priority: 1.0,
+        }
+    }
+
+    /// It shines along `direction`, which may have any length but zero, and up to
+    /// `half_angle_radians` from it: from 0 to π/2. Points outside that cone may be called lit.
+    pub fn spot(position: [f64; 3], direction: [f64; 3], half_angle_radians: f64) -> Self {
+        Self { cone: Some((direction.into(), half_angle_radians)), ..Self::point(position) }
+    }
+
+    /// Sets how far it shines. Points beyond are called lit, and casters there cost nothing.
+    #[must_use]
+    pub fn with_range(self, range: f64) -> Self {
+        Self { range, ..self }
+    }
+
+    /// Sets the radius of the sphere that shines, which is what softens its shadows.
+    #[must_use]
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Sets the most texels across each of its faces, from 16.
+    #[must_use]
+    pub fn with_most_texels(self, most_texels: u32) -> Self {
+        Self { most_texels, ..self }
+    }
+
+    /// Sets a factor for the texels across its faces, from 1/16 to 16. The default is 1.
+    #[must_use]
+    pub fn with_priority(self, priority: f64) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// The same lamp with a unit direction.
+    pub(crate) fn checked(mut self) -> Result<Self, Error> {
+        for coordinate in self.position.to_array() {
+            between("position", coordinate, -MAX_COORDINATE..=MAX_COORDINATE)?;
+        }
+        require(self.range >= 0.0, "range", self.range, "0 or more, or infinite")?;
+        between("radius", self.radius, 0.0..=MAX_COORDINATE)?;
+        require(self.most_texels >= 16, "most_texels", self.most_texels, "at least 16")?;
+        between("priority", self.priority, 0.0625..=16.0)?;
+        if let Some((direction, half_angle)) = &mut self.cone {
+            let unit = (*direction / direction.abs().max_element()).normalize();
+            require(unit.is_finite(), "direction", direction.to_array(), "finite and not zero")?;
+            *direction = unit;
+            // An f32's π/2 is a little more.
+            let valid = (0.0..=FRAC_PI_2 + 1e-6).contains(half_angle);
+            require(valid, "half_angle_radians", half_angle, "from 0 to π/2")?;
+        }
+        Ok(self)
+    }
+
+    /// Its axes, as columns. It shines along x.
+    pub(crate) fn axes(&self) -> DMat3 {
+        // A point light's cube is at a slant too, for the reason that `rolled_basis` gives.
+        let forward = self.cone.map_or(DVec3::new(0.24, -0.96, 0.144).normalize(), |cone| cone.0);
+        let basis = rolled_basis(forward);
+        DMat3::from_cols(forward, basis.row(0), basis.row(1))
+    }
+
+    /// How many of a cube's faces it uses, in the order +x, +y, +z, −y, −z, −x, and the tangent of
+    /// half their field of view.
+    pub(crate) fn faces(&self) -> (usize, f64) {
+        match self.cone {
+            Some((_, half)) if half <= WIDEST_SINGLE_RADIANS => {
+                (1, 1.01 * half.max(NARROWEST_RADIANS).tan())
+            }
+            Some(_) => (5, FRAC_PI_4.tan()),
+            None => (6, FRAC_PI_4.tan()),
+        }
+    }
+}
+
+/// A face's axes, with z the way that it looks: `sciara_face_axes` in `lamps.wgsl`.
+pub fn face_axes(lamp_axes: &DMat3, face: usize) -> DMat3 {
+    let (axis, sign) = if face < 3 { (face, 1.0) } else { ((face - 2) % 3, -1.0) };
+    let column = |step: usize| lamp_axes.col((axis + step) % 3);
+    DMat3::from_cols(column(1) * sign, column(2), column(0) * sign)
+}
