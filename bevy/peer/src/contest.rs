@@ -31,7 +31,7 @@ impl<'a> Contest<'a> {
 
     pub fn run(mut self) -> Result<SceneReport> {
         let Venue { name, scene, .. } = self.venue;
-        let rows = self.options.motions().map(|(motion, name)| self.sciara(motion, name));
+        let rows = self.motions().map(|(motion, name)| self.sciara(motion, name));
         let mut report = SceneReport {
             scene: name.clone(),
             scene_triangles: scene.triangle_count(),
@@ -64,20 +64,21 @@ impl<'a> Contest<'a> {
     fn bevy(&mut self, report: &mut SceneReport) -> Result<()> {
         let Venue { name, scene, first } = self.venue;
         let depth = self.judge.depth_in_view(first).context("the camera sees nothing")?;
-        let defaults = Settings::reaching(depth as f32);
+        let for_lamps = first.suns.is_empty();
+        let defaults = Settings { for_lamps, ..Settings::reaching(depth as f32) };
         eprintln!("{name}: Bevy, without shadows");
         let mut rival = Rival::new(self.gpu, scene, first)?;
         let bare = self.takes(&mut rival, None, 1)?;
 
         report.bevy_settings.insert(Tuning::Default, defaults);
-        if !self.options.no_sweep {
+        if !self.options.no_sweep && !for_lamps {
             eprintln!("{name}: Bevy, searching for its lowest error");
             report.bevy_settings.insert(Tuning::Best, self.sweep(&mut rival, defaults)?);
         }
         for (&tuning, &settings) in &report.bevy_settings {
             eprintln!("{name}: {}, {settings}", tuning.name());
             let shadowed = self.takes(&mut rival, Some(settings), tuning.frame_step())?;
-            let runs = self.options.motions().zip(shadowed.iter().zip(&bare));
+            let runs = self.motions().zip(shadowed.iter().zip(&bare));
             for (row, ((motion, _), (with, without))) in report.motions.iter_mut().zip(runs) {
                 let cost = rival::added_cost(&with.frames, &without.frames, tuning.frame_step())?;
                 let visibility = rival::visibility(&with.sunlight, &without.sunlight);
@@ -104,7 +105,7 @@ impl<'a> Contest<'a> {
             let frames = once.clone().map_or_else(|| rival.time(&self.film(motion), step), Ok)?;
             Ok(Take { frames, sunlight: rival.sunlight(&self.judged_shot(motion))? })
         };
-        self.options.motions().map(take).collect()
+        self.motions().map(take).collect()
     }
 
     /// Bevy is tuned on the very pixels that `camera` is judged on, which can only favour it.
@@ -118,6 +119,12 @@ impl<'a> Contest<'a> {
             let visibility = rival::visibility(&sunlight(Some(settings))?, &bare);
             Ok(self.judge.score(&shot, &visibility).error_percent)
         })
+    }
+
+    /// The chosen motions. Those of a light that the scene lacks would repeat `camera`.
+    fn motions(&self) -> impl Iterator<Item = (Motion, &'static str)> + use<'a> {
+        let lacking = if self.venue.first.suns.is_empty() { Motion::Sun } else { Motion::Lamps };
+        self.options.motions().filter(move |&(motion, _)| motion != lacking)
     }
 
     fn film(&self, motion: Motion) -> Film {

@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
     fn trace(&self, shot: &Shot) -> Truth {
         let scene = self.posed(shot);
         let tracer = Tracer::new(&scene);
-        let trace = |pixel, rays| tracer.pixel(&shot.camera, &shot.suns[0], self.size, pixel, rays);
+        let trace = |pixel, rays| tracer.pixel(&shot.camera, shot.shown(), self.size, pixel, rays);
         let settle = |pixel| match trace(pixel, SCOUT_RAYS) {
             Pixel::Judged(seen) if seen.fract() != 0.0 => trace(pixel, DEFAULT_RAYS),
             settled => settled,

@@ -41,7 +41,18 @@ impl Venue {
             Light::Sun(sun) => Some(sun),
             Light::Lamp(_) => None,
         });
-        let first = Shot::new(&scene, camera, sun.unwrap_or_default(), options.size);
+        let mut first = Shot::new(&scene, camera, sun.unwrap_or_default(), options.size);
+        if sun.is_none() && !scene.lights.is_empty() {
+            let point = |light: &Light| match *light {
+                Light::Lamp(lamp) if lamp.cone.is_none() => Some(lamp),
+                _ => None,
+            };
+            let lamps = scene.lights.iter().map(point).collect::<Option<_>>();
+            first.lamps = lamps.with_context(|| {
+                format!("{name} has spot lights; only point lights are measured")
+            })?;
+            (first.suns, first.shown_lamp) = (Vec::new(), Some(0));
+        }
         Ok(Self { name: name.into(), scene, first })
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
-use bevy::camera::visibility::CascadesVisibleEntities;
+use bevy::camera::visibility::{CascadesVisibleEntities, CubemapVisibleEntities};
 use bevy::camera::{Hdr, RenderTarget};
 use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::light::DirectionalLightShadowMap;
@@ -34,20 +34,21 @@ const PATIENCE: Duration = Duration::from_secs(300);
 pub struct Frame {
     pub(super) laps_ms: Vec<f64>,
     pub(super) cpu_ms: f64,
-    /// Of the casters that are visible to each cascade, summed over the cascades.
+    /// Of the casters that are visible to each cascade or face, summed over them all.
     pub(super) triangles: u64,
     pub(super) texels: u64,
     pub(super) shadow_bytes: u64,
 }
 
-/// One scene under one sun, in Bevy's forward renderer with a depth prepass.
+/// One scene under one sun or some point lights, in Bevy's forward renderer with a depth prepass.
 pub struct Rival {
     app: App,
     gpu: Gpu,
     stopwatch: Stopwatch,
     target: Handle<Image>,
     camera: Entity,
-    sun: Entity,
+    sun: Option<Entity>,
+    lamps: Vec<Entity>,
     instances: Vec<Entity>,
     /// Where everything was last put.
     shot: Shot,
@@ -83,12 +84,23 @@ impl Rival {
         let linear = (Hdr, Tonemapping::None, RenderTarget::Image(target.clone().into()));
         let lens = import::projection(&first.camera)?;
         let camera = world.spawn((Camera3d::default(), lens, DepthPrepass, Msaa::Off, linear)).id();
-        let sun = world.spawn(DirectionalLight::default()).id();
+        let sun = first.suns.first().map(|_| world.spawn(DirectionalLight::default()).id());
+        let lamps = first.lamps.iter().map(|lamp| world.spawn(point_light(lamp)).id()).collect();
         let instances = import::spawn(world, scene)?;
 
         let shot = first.clone();
-        let mut rival =
-            Self { app, gpu, stopwatch, target, camera, sun, instances, shot, shadows: None };
+        let mut rival = Self {
+            app,
+            gpu,
+            stopwatch,
+            target,
+            camera,
+            sun,
+            lamps,
+            instances,
+            shot,
+            shadows: None,
+        };
         rival.pose(first)?;
         // Assets take a few frames to reach the GPU, and only then ask for their pipelines.
         (0..2).try_for_each(|_| rival.settle())?;
@@ -102,12 +114,16 @@ impl Rival {
     /// `None` turns them off.
     pub fn set_shadows(&mut self, shadows: Option<Settings>) -> Result<()> {
         let world = self.app.world_mut();
-        if let Some(settings) = shadows {
+        for &lamp in &self.lamps {
+            let mut lamp = world.get_mut::<PointLight>(lamp).ok_or(anyhow!("a lamp is gone"))?;
+            lamp.shadow_maps_enabled = shadows.is_some();
+        }
+        if let Some((settings, sun)) = shadows.zip(self.sun) {
             world.insert_resource(DirectionalLightShadowMap { size: settings.map_size as usize });
-            world.entity_mut(self.sun).insert((settings.light(), settings.cascades()));
+            world.entity_mut(sun).insert((settings.light(), settings.cascades()));
             world.entity_mut(self.camera).insert(settings.method());
-        } else {
-            world.entity_mut(self.sun).insert(DirectionalLight::default());
+        } else if let Some(sun) = self.sun {
+            world.entity_mut(sun).insert(DirectionalLight::default());
         }
         // Distances and biases are only uniforms.
         let built = |shadows: Option<Settings>| shadows.map(|it| (it.map_size, it.method()));
@@ -122,13 +138,25 @@ impl Rival {
         film.measured.clone().step_by(step).map(|frame| self.frame(&film.shot(frame))).collect()
     }
 
-    /// The linear brightness of each pixel, row by row.
+    /// The linear brightness of each pixel under the shot's shown light alone, row by row.
     pub fn sunlight(&mut self, shot: &Shot) -> Result<Vec<f32>> {
+        self.dim_lamps(shot.shown_lamp);
         self.frame(shot)?;
+        self.dim_lamps(None);
         let images = self.render_world().resource::<RenderAssets<GpuImage>>();
         let target = images.get(&self.target).ok_or(anyhow!("Bevy drew no picture"))?;
         let pixels: Vec<[f32; 4]> = self.gpu.read_pixels(&target.texture)?;
         Ok(pixels.iter().map(|[red, green, blue, _]| red + green + blue).collect())
+    }
+
+    /// Blacks out all lamps but one, or none. They still cast, so nothing is built again.
+    fn dim_lamps(&mut self, but: Option<usize>) {
+        for (index, &lamp) in self.lamps.iter().enumerate() {
+            if let Some(mut lamp) = self.app.world_mut().get_mut::<PointLight>(lamp) {
+                lamp.color =
+                    if but.is_none_or(|kept| kept == index) { Color::WHITE } else { Color::BLACK };
+            }
+        }
     }
 
     fn frame(&mut self, shot: &Shot) -> Result<Frame> {
@@ -147,11 +175,14 @@ impl Rival {
     fn pose(&mut self, shot: &Shot) -> Result<()> {
         let world = self.app.world_mut();
         let eye = DMat4::from_mat3_translation(shot.camera.world_from_view, shot.camera.eye);
-        let towards_sun = Vec3::from_array(shot.suns[0].towards.as_vec3().into());
-        let mut moves = vec![
-            (self.camera, import::transform(eye)?),
-            (self.sun, Transform::default().looking_to(-towards_sun, Vec3::Y)),
-        ];
+        let mut moves = vec![(self.camera, import::transform(eye)?)];
+        for (sun, placed) in self.sun.into_iter().zip(&shot.suns) {
+            let towards = Vec3::from_array(placed.towards.as_vec3().into());
+            moves.push((sun, Transform::default().looking_to(-towards, Vec3::Y)));
+        }
+        for (&lamp, placed) in self.lamps.iter().zip(&shot.lamps) {
+            moves.push((lamp, import::transform(DMat4::from_translation(placed.position))?));
+        }
         let placements = shot.instances.iter().zip(&self.shot.instances);
         for (&entity, (now, _)) in
             self.instances.iter().zip(placements).filter(|(_, (now, was))| now != was)
@@ -194,17 +225,22 @@ impl Rival {
 
     fn triangles(&self) -> u64 {
         let world = self.app.world();
-        let views = world.get::<CascadesVisibleEntities>(self.sun).into_iter();
+        let views = self.sun.and_then(|sun| world.get::<CascadesVisibleEntities>(sun)).into_iter();
+        let cubes = self.lamps.iter().filter_map(|&lamp| world.get::<CubemapVisibleEntities>(lamp));
         let cascades = views.flat_map(|views| views.entities.values().flatten());
-        let casters = cascades.flat_map(|cascade| &cascade.entities);
+        let casters =
+            cascades.chain(cubes.flat_map(|cube| cube.iter())).flat_map(|view| &view.entities);
         casters.filter_map(|&caster| Some(world.get::<Triangles>(caster)?.0)).sum()
     }
 
-    /// The texels and the bytes of the sun's cascades.
+    /// The texels and the bytes of the sun's cascades, or of the lamps' cubes.
     fn shadow_map(&self) -> Option<(u64, u64)> {
         let world = self.render_world();
         let bindings = world.try_query::<&ViewShadowBindings>()?.single(world).ok()?;
-        let map = &bindings.directional_light_depth_texture;
+        let map = match self.sun {
+            Some(_) => &bindings.directional_light_depth_texture,
+            None => &bindings.point_light_depth_texture,
+        };
         let texels = [map.width(), map.height(), map.depth_or_array_layers()].map(u64::from);
         Some((texels.iter().product(), map.format().theoretical_memory_footprint(map.size())))
     }
@@ -212,6 +248,10 @@ impl Rival {
     fn render_world(&self) -> &World {
         self.app.sub_app(RenderApp).world()
     }
+}
+
+fn point_light(lamp: &sciara_scene::Lamp) -> PointLight {
+    PointLight { range: lamp.range.min(1e6) as f32, radius: lamp.radius as f32, ..default() }
 }
 
 fn headless_app() -> App {

@@ -41,9 +41,9 @@ mod tests {
 
     #[test]
     fn the_prepass_and_the_unshadowed_work_cost_nothing() {
-        let frame = |laps_ms: [f64; 5]| Frame { laps_ms: laps_ms.into(), ..Default::default() };
+        let frame = |laps_ms: [f64; 6]| Frame { laps_ms: laps_ms.into(), ..Default::default() };
         let (with, without) =
-            (frame([2.0, 4.0, 90.0, 1.0, 12.0]), frame([1.0, 0.0, 9.0, 1.0, 10.0]));
+            (frame([0.0, 2.0, 4.0, 90.0, 1.0, 12.0]), frame([0.0, 1.0, 0.0, 9.0, 1.0, 10.0]));
         assert_eq!(added_cost(&[with], &[without], 1).unwrap().gpu_ms.median, 7.0);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::light::{
     CascadeShadowConfig, CascadeShadowConfigBuilder, DirectionalLight, DirectionalLightShadowMap,
-    ShadowFilteringMethod,
+    PointLightShadowMap, ShadowFilteringMethod,
 };
 use serde::Serialize;
 
@@ -30,6 +30,8 @@ pub struct Settings {
     /// In texels.
     pub normal_bias: f32,
     pub filter: Filter,
+    /// Whether the scene has point lights in place of a sun. They are left at their defaults.
+    pub for_lamps: bool,
 }
 
 impl Settings {
@@ -44,6 +46,7 @@ impl Settings {
             depth_bias: light.shadow_depth_bias * reach / cascades.maximum_distance,
             normal_bias: light.shadow_normal_bias,
             filter: Filter::Gaussian,
+            for_lamps: false,
         }
     }
 
@@ -82,7 +85,11 @@ impl Settings {
 
 impl fmt::Display for Settings {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { map_size, reach, first_share, depth_bias, normal_bias, filter } = self;
+        let Self { map_size, reach, first_share, depth_bias, normal_bias, filter, for_lamps } =
+            self;
+        if *for_lamps {
+            return write!(out, "cubes of {}², Gaussian", PointLightShadowMap::default().size);
+        }
         let (count, first) = (self.cascades().bounds.len(), first_share * reach);
         write!(out, "{count} × {map_size}², ending at {first:.1} to {reach:.1}, ")?;
         write!(out, "depth bias {depth_bias:.4}, normal bias {normal_bias}, ")?;
