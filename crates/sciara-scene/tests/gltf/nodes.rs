@@ -103,7 +103,7 @@ fn a_spot_has_its_place_cone_range_and_colour_and_a_bad_one_is_named() {
         let nodes = json!([{"rotation": FACE_DOWN, "translation": [1, 2, 3], "extensions": used}]);
         with_nodes(nodes).with("/extensions", json!({"KHR_lights_punctual": {"lights": [spot]}}))
     };
-    let spot = json!({"type": "spot", "range": 7, "intensity": 4, "color": [1, 0.5, 0], "spot": {"outerConeAngle": 1.5708}});
+    let spot = json!({"type": "spot", "range": 7, "intensity": 4, "color": [1, 0.5, 0], "spot": {"outerConeAngle": 1.5712}});
     let [Light::Lamp(lamp)] = with_spot(spot).scene().lights[..] else { panic!("no lamp") };
     let cone = lamp.cone.unwrap();
     assert_eq!(

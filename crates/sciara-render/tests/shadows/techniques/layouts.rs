@@ -47,7 +47,7 @@ fn the_following_box_has_its_strength_its_fade_its_memory_and_no_low_sun() {
         assert!((0.4..0.7).contains(&lit[2]) && lit[3..] == [1.0; 2], "{lit:?}");
         // The map, and the pool that a quarter of it is drawn in at a time.
         let bytes = renderer.shadows.shadow_bytes();
-        assert!((map_mib << 20..map_mib * 3 << 19).contains(&bytes), "{bytes}");
+        assert!((map_mib << 20..(map_mib * 3) << 19).contains(&bytes), "{bytes}");
     }
     for (height, shadowed) in [(0.051f64, true), (0.049, false)] {
         rig = rig.sun(Sun::at_degrees(height.asin().to_degrees(), 0.0));

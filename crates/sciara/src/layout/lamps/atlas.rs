@@ -44,12 +44,16 @@ pub struct Place {
     pub coarser: bool,
 }
 
+/// A face's rung and its place, if it has one.
+type Held = Option<(u32, Allocation)>;
+/// The rung that a face would like, and the highest that it may have.
+type Ideal = Option<(f64, f64)>;
+
 pub struct Atlas {
     side: u32,
     /// In tiles.
     packer: AtlasAllocator,
-    /// Each face's rung and place.
-    held: Vec<Option<(u32, Allocation)>>,
+    held: Vec<Held>,
     /// The rungs that every face steps down by.
     squeeze: f64,
 }
@@ -96,7 +100,7 @@ impl Atlas {
             }
             self.squeeze += SQUEEZE_STEP;
         }
-        let place = |(held, ideal): (&Option<(u32, Allocation)>, &Option<(f64, f64)>)| {
+        let place = |(held, ideal): (&Held, &Ideal)| {
             let ((rung, allocation), (ideal, top)) = held.zip(*ideal)?;
             let corner =
                 allocation.rectangle.min.to_array().map(|tiles| tiles as u32 * TILE_TEXELS);
@@ -106,9 +110,9 @@ impl Atlas {
         self.held.iter().zip(&ideals).map(place).collect()
     }
 
-    fn rungs(&self, ideals: &[Option<(f64, f64)>], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
+    fn rungs(&self, ideals: &[Ideal], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
         let floor = floor - (squeeze - f64::from(RUNGS)).max(0.0);
-        let rung = |(ideal, held): (&Option<(f64, f64)>, &Option<(u32, Allocation)>)| {
+        let rung = |(ideal, held): (&Ideal, &Held)| {
             let (ideal, top) = (*ideal)?;
             let wanted = (ideal - squeeze).max(floor).clamp(0.0, top);
             let kept = held

@@ -102,7 +102,10 @@ fn stable(corners: &[DVec3], sight: &Sight) -> Placement {
     let [a, b] = [near, far].map(|four| four.iter().sum::<DVec3>() / 4.0);
     // The point on the axis that is as far from both ends' corners.
     let excess = far[0].distance_squared(far[3]) - near[0].distance_squared(near[3]);
-    let centre = a.lerp(b, (0.5 + excess / (8.0 * a.distance_squared(b))).min(1.0).max(0.0));
+    let centre = a.lerp(
+        b,
+        (0.5 + excess / (8.0 * a.distance_squared(b)).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0),
+    );
     let radius = corners.iter().map(|corner| corner.distance(centre)).fold(0.0, f64::max);
 
     // A jittered projection must not flip the rounding to and fro, so a width that fits stays.
