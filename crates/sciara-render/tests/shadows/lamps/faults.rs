@@ -113,12 +113,9 @@ fn a_cube_has_no_seams() {
                 renderers[0].visibility(&empty.shot).unwrap().into_iter().fold(1.0, f32::min);
             assert!(darkest >= 0.99, "{radius}: {darkest}");
             let score = hooped.truth().score(&renderers[1].visibility(&hooped.shot).unwrap());
-            // The widest lamp's penumbra is past the filter's limit, and so is too narrow.
-            let is_within_limit = radius < 0.5;
-            assert!(
-                (score.error() < 0.015 || !is_within_limit) && score.badly_wrong < 0.01,
-                "{radius}: {score:?}"
-            );
+            // Under the widest lamp, the hoops are only a texel or two wide to the filter.
+            let most = if radius < 0.5 { 0.015 } else { 0.04 };
+            assert!(score.error() < most && score.badly_wrong < 0.01, "{radius}: {score:?}");
         }
     }
 }

@@ -50,7 +50,7 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
         let dy = f32(texel.y) - at.y + vec4f(0.5, 1.5, 0.5, 1.5);
         let distances = sqrt(dx * dx + dy * dy);
         let inside = 0.5 - distances;
-        let disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
+        var disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
 
         // Most quads are in the spot's own page, and those in the corners are outside every disc.
         var slot = spot.slot;
@@ -61,11 +61,14 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
         if any(disc[3] > vec4f(0.0)) {
             heights = sciara_quad(slot, texel);
         }
-        var rise = receiver.slope.x * dx + receiver.slope.y * dy;
+        var blocks = heights > max(plane + (receiver.slope.x * dx + receiver.slope.y * dy), vec4f(0.0));
         if SCIARA_CONE > 0.0 {
-            rise = max(rise, min(SCIARA_CONE, 0.5 / max(receiver.spread, 1e-9)) * distances - receiver.bias);
+            // A texel under the cone is the other wall of a corner, or a blocker's far end. It has no say.
+            let steep = heights > at.z + min(SCIARA_CONE, 0.5 / max(receiver.spread, 1e-9)) * distances;
+            let say = select(vec4f(1.0), vec4f(1e-3), blocks & !steep);
+            disc = mat4x4f(disc[0] * say, disc[1] * say, disc[2] * say, disc[3] * say);
+            blocks &= steep;
         }
-        let blocks = heights > max(plane + rise, vec4f(0.0));
         let radius = select(vec4f(0.0), (heights - at.z) * receiver.spread, blocks);
         let clear = select(vec4f(1.0), vec4f(0.0), blocks);
         let nearer = mat4x4f(

@@ -11,6 +11,7 @@ use glam::{IVec3, Vec2, Vec3};
 pub use lamp::Lamp;
 
 use super::frame::{PAGE_TEXELS, TILE_TEXELS};
+use super::pages::WIDEST_PENUMBRA;
 use crate::camera::Frustum;
 use crate::casters::{Bounds, split_position};
 use crate::error::{between, within};
@@ -22,6 +23,8 @@ pub const LAMPS_WGSL: &str = include_str!("lamps.wgsl");
 pub const MAX_LAMPS: usize = 4096;
 /// Where f32 still places a triangle in the atlas well.
 const MAX_SIDE: u32 = 8192;
+/// Texels between the soft filter's taps on `SCIARA_COARSEST`.
+const COARSEST_STRIDE: f64 = 8.0;
 const MEBIBYTE: f64 = (1 << 20) as f64;
 
 settings! {
@@ -98,6 +101,19 @@ impl GpuLamp {
         }
     }
 
+    /// The most texels across its field of view for which the soft filter, on its coarsest level,
+    /// covers the penumbra of a blocker at a twelfth of the reach.
+    fn most_useful_texels(&self) -> f64 {
+        let penumbra_slope = f64::from(12.0 * self.radius / self.reach);
+        2.0 * f64::from(self.slope) * COARSEST_STRIDE * WIDEST_PENUMBRA / penumbra_slope
+    }
+
+    /// The width of a face that has `texels` across its field of view.
+    fn with_margins(&self, texels: f64) -> f64 {
+        let margin = self.margin.as_dvec2();
+        (texels + 2.0 * margin.x).max(texels / (1.0 - 2.0 * margin.y))
+    }
+
     /// All that its texels depend on, but for the casters and its faces' places.
     fn view(&self) -> Self {
         Self { faces: [0; 6], strength: 0.0, radius: 0.0, version: 0, ..*self }
@@ -150,9 +166,10 @@ impl LampLayout {
     ) -> bool {
         let watchers: Vec<_> = views.iter().map(Watcher::new).collect();
         let mut records = vec![GpuLamp::zeroed(); lights.len()];
+        let floor_texels = 4.0 * least_margin;
         let mut requests = vec![None; 6 * lights.len()];
         for ((light, record), requests) in
-            lights.iter().zip(&mut records).zip(requests.chunks_mut(6))
+            lights.iter().zip(&mut records).zip(requests.as_chunks_mut().0)
         {
             let Some((light, lamp)) = light.and_then(|light| Some((light, light.lamp()?))) else {
                 continue;
@@ -162,16 +179,19 @@ impl LampLayout {
             }
             let (reach, mut texels) = (reach(lamp, &casters), [0.0; 6]);
             watchers.iter().for_each(|watcher| watcher.ask(lamp, reach, &mut texels));
-            let texels = texels.map(|texels| texels * lamp.priority / settings.pixels_per_texel);
-            for (request, texels) in requests.iter_mut().zip(texels) {
-                *request =
-                    (texels > 0.0).then_some(Request { texels, most_texels: lamp.most_texels });
+            if texels == [0.0; 6] {
+                continue;
             }
-            if requests.iter().any(Option::is_some) {
-                *record = GpuLamp::new(light, lamp, reach, least_margin);
-            }
+            *record = GpuLamp::new(light, lamp, reach, least_margin);
+            let density = lamp.priority / settings.pixels_per_texel;
+            let useful = record.with_margins(record.most_useful_texels()).max(floor_texels);
+            let most_texels = lamp.most_texels.min(useful as u32);
+            *requests = texels.map(|texels| {
+                let wide = record.with_margins(texels * density);
+                (texels > 0.0).then_some(Request { texels: wide, most_texels })
+            });
         }
-        let places = self.atlas.share(&requests, 4.0 * least_margin);
+        let places = self.atlas.share(&requests, floor_texels);
         let is_coarser =
             |faces: &&[Option<Place>]| faces.iter().flatten().any(|place| place.coarser);
         let (faces, coarser) =
