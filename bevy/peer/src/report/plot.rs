@@ -11,12 +11,13 @@ const HEADER: f64 = 78.0;
 /// For Sciara, and for each tuning of Bevy. Colour-blind readers can tell them apart.
 const COLORS: [&str; 3] = ["#0072b2", "#d55e00", "#cc79a7"];
 /// A marker for each motion, as a path about the origin.
-const MARKERS: [(&str, &str); 5] = [
+const MARKERS: [(&str, &str); 6] = [
     ("still", "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0-10,0"),
     ("camera", "M-4.5,-4.5h9v9h-9z"),
     ("objects", "M0,-6l5.5,10h-11z"),
     ("sun", "M0,-6l6,6l-6,6l-6,-6z"),
     ("cut", "M-5,-5l10,10m0,-10l-10,10"),
+    ("lamps", "M0,6l5.5,-10h-11z"),
 ];
 
 pub fn svg(report: &Report) -> String {
