@@ -11,7 +11,7 @@ use crate::debug::{self, GpuOverlay};
 use crate::filter::{moments, soft};
 use crate::gpu::QueueHeader;
 use crate::layout::frame::{self, GpuFrame, GpuLevel, GpuSun};
-use crate::layout::lamps::GpuLamp;
+use crate::layout::lamps::{self, GpuLamp};
 use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
 use crate::layout::pages::{self, GpuLevelPlan};
 use crate::lookup::Lookup;
@@ -67,7 +67,8 @@ fn parse(source: &str) -> Module {
 }
 
 fn modules() -> Vec<Module> {
-    kernel_sources().iter().map(|source| parse(source)).collect()
+    let host = lookup(&Settings::default(), true, Default::default()).wgsl(0, 0);
+    kernel_sources().iter().chain([&host]).map(|source| parse(source)).collect()
 }
 
 #[test]
@@ -141,6 +142,7 @@ fn constants_agree() {
         ("SCIARA_TILE_TEXELS", frame::TILE_TEXELS as usize),
         ("SCIARA_SLOT_WORDS", frame::SLOT_WORDS as usize),
         ("SCIARA_WIDEST", pages::WIDEST_PENUMBRA as usize),
+        ("SCIARA_COARSEST_for_lamps", lamps::COARSEST_LEVEL as usize),
         ("PRIORITIES", pages::PRIORITIES),
         ("REST_EDITS", casters::REST_EDITS as usize),
         ("LAYERS", cache::LAYERS as usize),

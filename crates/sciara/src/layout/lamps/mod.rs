@@ -23,8 +23,8 @@ pub const LAMPS_WGSL: &str = include_str!("lamps.wgsl");
 pub const MAX_LAMPS: usize = 4096;
 /// Where f32 still places a triangle in the atlas well.
 const MAX_SIDE: u32 = 8192;
-/// Texels between the soft filter's taps on `SCIARA_COARSEST`.
-const COARSEST_STRIDE: f64 = 8.0;
+/// The soft filter reads every 2ⁿth texel of a face, for n up to this.
+pub const COARSEST_LEVEL: u32 = 3;
 const MEBIBYTE: f64 = (1 << 20) as f64;
 
 settings! {
@@ -105,7 +105,8 @@ impl GpuLamp {
     /// covers the penumbra of a blocker at a twelfth of the reach.
     fn most_useful_texels(&self) -> f64 {
         let penumbra_slope = f64::from(12.0 * self.radius / self.reach);
-        2.0 * f64::from(self.slope) * COARSEST_STRIDE * WIDEST_PENUMBRA / penumbra_slope
+        let widest = WIDEST_PENUMBRA * f64::from(1 << COARSEST_LEVEL);
+        2.0 * f64::from(self.slope) * widest / penumbra_slope
     }
 
     /// The width of a face that has `texels` across its field of view.
