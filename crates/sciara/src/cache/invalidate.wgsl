@@ -55,7 +55,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let caster = casters[id.x];
     let box = turn_box(placement(caster, Origin()), node_at(caster.mesh).box);
-    let half = abs(box.arms[0]) + abs(box.arms[1]) + abs(box.arms[2]) + box.rounding;
+    let half = half_around(box.arms, box.rounding);
     let now = Drawn(box.centre, caster.version, select(half, vec3f(-1.0), caster.mesh == 0u), caster.layer_and_mask);
     var seen = drawn[id.x];
     drawn[id.x] = now;

@@ -25,5 +25,10 @@ fn box_in_level(level_from_local: mat3x4f, box: TurnedBox) -> Box {
     const MARGIN_TEXELS = 0.125;
     let arms = transpose(sciara_axes(level_from_local)) * box.arms;
     let margin = MARGIN_TEXELS + box.rounding * sciara_texels_per_unit(level_from_local);
-    return Box(sciara_in_level(level_from_local, box.centre), abs(arms[0]) + abs(arms[1]) + abs(arms[2]) + margin);
+    return Box(sciara_in_level(level_from_local, box.centre), half_around(arms, margin));
+}
+
+// Half the size of the upright box around one with these arms.
+fn half_around(arms: mat3x3f, rounding: f32) -> vec3f {
+    return abs(arms[0]) + abs(arms[1]) + abs(arms[2]) + rounding;
 }

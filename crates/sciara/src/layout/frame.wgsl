@@ -102,3 +102,8 @@ fn sciara_texels_per_unit(level_from_local: mat3x4f) -> f32 {
 fn sciara_faces(towards_light: vec3f, normal: vec3f) -> bool {
     return 256.0 * dot(towards_light, normal) >= length(normal);
 }
+
+// A visibility in which full light and full shadow are exact on any GPU.
+fn sciara_rounded(visibility: f32) -> f32 {
+    return round(visibility * 4096.0) / 4096.0;
+}

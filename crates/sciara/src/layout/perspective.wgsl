@@ -34,7 +34,7 @@ fn texels_of_level(level: i32) -> Rect {
 }
 
 fn distance_to(turned: TurnedBox) -> f32 {
-    let half = abs(turned.arms[0]) + abs(turned.arms[1]) + abs(turned.arms[2]) + turned.rounding;
+    let half = half_around(turned.arms, turned.rounding);
     return length(max(abs(turned.centre) - half, vec3f(0.0)));
 }
 
@@ -45,7 +45,7 @@ fn is_in_range(group: u32, turned: TurnedBox) -> bool {
 fn texels_under_box(level: i32, turned: TurnedBox, limit: Rect) -> Rect {
     let face = face_of(level);
     let arms = transpose(face.axes) * turned.arms;
-    let half = abs(arms[0]) + abs(arms[1]) + abs(arms[2]) + turned.rounding;
+    let half = half_around(arms, turned.rounding);
     let low = turned.centre * face.axes - half;
     let high = low + 2.0 * half;
     if high.z <= 0.0 {

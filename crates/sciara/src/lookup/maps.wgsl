@@ -22,6 +22,5 @@ fn sciara_unblocked(light: u32, sun: SciaraSun, local: vec3f, normal: vec3f, fra
         blocked += left * share * (1.0 - sciara_filter(site));
         left *= 1.0 - share;
     }
-    // Rounded, so that full light and full shadow are exact on any GPU.
-    return round(saturate(1.0 - blocked) * 4096.0) / 4096.0;
+    return sciara_rounded(saturate(1.0 - blocked));
 }

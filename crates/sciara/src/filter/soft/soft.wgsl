@@ -137,6 +137,5 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         handled = radii.xy;
         widest = layers.near_radius;
     }
-    // Rounded, so that full light and full shadow are exact on any GPU.
-    return round(saturate(visibility * guess) * 4096.0) / 4096.0;
+    return sciara_rounded(saturate(visibility * guess));
 }

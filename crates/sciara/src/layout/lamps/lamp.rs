@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::{DMat3, DVec3};
 
+use super::atlas::LEAST_TEXELS;
 use crate::Error;
 use crate::casters::MAX_COORDINATE;
 use crate::error::{between, require};
@@ -83,7 +84,8 @@ impl Lamp {
         }
         require(self.range >= 0.0, "range", self.range, "0 or more, or infinite")?;
         between("radius", self.radius, 0.0..=MAX_COORDINATE)?;
-        require(self.most_texels >= 16, "most_texels", self.most_texels, "at least 16")?;
+        let allowed = format_args!("at least {LEAST_TEXELS}");
+        require(self.most_texels >= LEAST_TEXELS, "most_texels", self.most_texels, allowed)?;
         between("priority", self.priority, 0.0625..=16.0)?;
         if let Some((direction, half_angle)) = &mut self.cone {
             let unit = (*direction / direction.abs().max_element()).normalize();

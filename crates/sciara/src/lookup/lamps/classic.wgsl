@@ -11,5 +11,5 @@ fn sciara_filter_seen(seen: SciaraSeen, local: vec3f, normal: vec3f, frag_coord:
     let blur_radius = sciara_frame.tuning.w;
     let footprint = min(sciara_pixel_width(local, normal) * seen.texels_per_unit, (seen.room - blur_radius) / 3.5);
     let site = SciaraSite(0, seen.at, vec2f(0.0), 0.0, heights, seen.scale, seen.spread, headroom, footprint, sciara_noise(frag_coord));
-    return round(sciara_filter(sciara_biased(site, sciara_unit(seen.normal))) * 4096.0) / 4096.0;
+    return sciara_rounded(sciara_filter(sciara_biased(site, sciara_unit(seen.normal))));
 }
