@@ -37,7 +37,13 @@ fn kernel_sources() -> Vec<String> {
         atlas::ROLL,
     ]);
     kernels.extend([draw::CLEAR, draw::ROUND, draw::store::COPY, draw::store::PAINT]);
-    kernels.extend([soft::BOUNDS, soft::DILATE, soft::PYRAMID, moments::STIR, mask::MASK]);
+    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, mask::MASK]);
+    kernels.extend([
+        soft::atlas::SQUARES,
+        soft::atlas::DILATE,
+        mask::lamps::NEAR,
+        mask::lamps::MASK,
+    ]);
     let for_lights =
         [cache::INVALIDATE, cull::CASTERS, cull::CLUSTERS, draw::SMALL, draw::BIN, draw::GATHER];
     kernels.extend(for_lights.into_iter().flat_map(|pair| pair.0));
@@ -142,12 +148,15 @@ fn constants_agree() {
         ("SCIARA_TILE_TEXELS", frame::TILE_TEXELS as usize),
         ("SCIARA_SLOT_WORDS", frame::SLOT_WORDS as usize),
         ("SCIARA_WIDEST", pages::WIDEST_PENUMBRA as usize),
-        ("SCIARA_COARSEST_for_lamps", lamps::COARSEST_LEVEL as usize),
+        ("SCIARA_COARSEST", lamps::COARSEST_LEVEL as usize),
         ("PRIORITIES", pages::PRIORITIES),
         ("REST_EDITS", casters::REST_EDITS as usize),
         ("LAYERS", cache::LAYERS as usize),
         ("LIST_WORDS", draw::LIST_WORDS as usize),
         ("MASK_BLOCK", mask::MASK_BLOCK as usize),
+        ("NEAR_BLOCK", mask::lamps::NEAR_BLOCK as usize),
+        ("SCIARA_LIST_TILE", mask::lamps::LIST_TILE as usize),
+        ("SCIARA_MAX_LAMPS", lamps::MAX_LAMPS),
         ("MARK_BLOCK", pages::MARK_BLOCK as usize),
         ("MOST_LAMP_JOBS", cull::MOST_LAMP_JOBS as usize),
         ("SEEN_BLOCK", sdsm::SEEN_BLOCK as usize),
@@ -202,7 +211,7 @@ fn struct_layouts_agree() {
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff);
     assert_eq!(offset("Caster", "layer_and_mask"), offset_of!(GpuCaster, layer));
-    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version);
+    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version parts least_cosine);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
     fields!(AllocationHeader, "Allocation": needed refused resident added);

@@ -3,6 +3,7 @@
 use crate::cache::turns::TURNS;
 use crate::draw::{BYTES_PER_SLOT, MAX_POOL_PAGES, PAGE_BYTES};
 use crate::filter::moments::Moments;
+use crate::filter::soft::atlas::Pyramid;
 use crate::filter::{Reads, Recipe};
 use crate::gpu::most_bindable_bytes;
 use crate::layout::frame::PAGE_TEXELS;
@@ -57,9 +58,11 @@ impl Technique {
         let shape = shape.transpose().map_err(in_layout)?;
         // Each texel is a height, its share of the pool, and its moments or its summaries.
         let pool_bytes = (BYTES_PER_SLOT / u64::from(TURNS)) as f64 / f64::from(PAGE_TEXELS.pow(2));
-        let side = settings
-            .lamps
-            .side(4.07 + pool_bytes + recipe.moments().map_or(0.0, Moments::texel_bytes))?;
+        let filter_bytes = match &recipe.reads {
+            Reads::Summaries => Pyramid::BYTES,
+            _ => recipe.moments().map_or(0.0, Moments::texel_bytes),
+        };
+        let side = settings.lamps.side(4.0 + pool_bytes + filter_bytes)?;
         let resolution =
             side.min(device.limits().max_texture_dimension_2d / PAGE_TEXELS * PAGE_TEXELS);
         let atlas = Shape {

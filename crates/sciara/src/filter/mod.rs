@@ -21,6 +21,7 @@ use crate::settings::choice;
 /// The bindings of virtual pages, and of classic maps. They need `SCIARA_GROUP` and `SCIARA_BINDING`.
 pub(crate) const PAGES_WGSL: &str = include_str!("pages.wgsl");
 pub(crate) const MAPS_WGSL: &str = include_str!("maps.wgsl");
+pub(crate) const SEEN_WGSL: &str = include_str!("seen.wgsl");
 pub(crate) const SITE_WGSL: &str = include_str!("site.wgsl");
 /// For kernels whose own bindings follow those.
 pub(crate) const FIRST_BINDINGS_WGSL: &str = "const SCIARA_GROUP = 0u; const SCIARA_BINDING = 0u;";

@@ -30,7 +30,7 @@ fn window_of(level: i32) -> i32 {
 
 fn texels_of_level(level: i32) -> Rect {
     let face = face_of(level);
-    return Rect(face.corner, face.corner + face.texels - 1);
+    return Rect(face.first, face.last);
 }
 
 fn distance_to(turned: TurnedBox) -> f32 {

@@ -45,7 +45,12 @@ impl Lookup {
         }
         match recipe.reads {
             Reads::Summaries => {
-                sources.extend([PLANE_WGSL, WORD_WGSL, include_str!("masked.wgsl")]);
+                sources.extend([
+                    PLANE_WGSL,
+                    WORD_WGSL,
+                    include_str!("beside.wgsl"),
+                    include_str!("masked.wgsl"),
+                ]);
                 for_suns.push(texture(TextureSampleType::Uint));
             }
             Reads::Heights if !on_maps => {
@@ -105,7 +110,7 @@ fn texture_bindings(reads: &Reads) -> Vec<BindingType> {
     let (plain, sampler) =
         (texture(TextureSampleType::Float { filterable: false }), BindingType::Sampler);
     match reads {
-        Reads::Summaries => vec![plain; 2],
+        Reads::Summaries => vec![plain, plain, texture(TextureSampleType::Uint)],
         Reads::Heights => vec![plain, sampler(SamplerBindingType::NonFiltering)],
         Reads::Comparisons => {
             vec![texture(TextureSampleType::Depth), sampler(SamplerBindingType::Comparison)]

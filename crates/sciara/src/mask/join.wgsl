@@ -6,6 +6,20 @@
 // How far out, in texels.
 const JOIN_CLEARANCE = 1.5;
 
+// Under grazing light a texel is many pixels long, so a wall further off matters too. Returns
+// whether one stands within a texel towards the light.
+fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
+    let facing = dot(normal, towards_light);
+    let reach = 1.5 * pixel.texel / max(facing, 0.03);
+    let ahead = vec2i(sciara_project(pixel.position + reach * (towards_light - facing * normal)));
+    let seen = point_at(ahead, depth_at(ahead)) - pixel.position;
+    return facing < 0.2 && dot(seen, normal) > pixel.texel && length(seen) < 6.0 * reach;
+}
+
+fn is_at_join(pixel: Pixel, surface: Surface, towards_light: vec3f) -> bool {
+    return any(surface.away != vec3f(0.0)) || is_wall_ahead(pixel, surface.normal, towards_light);
+}
+
 // How far the highest caster is above a spot, once that is moved by `offset` texels. 0 for none.
 fn cover_over(spot: SciaraSpot, offset: vec3f) -> f32 {
     let at = spot.at + offset * spot.axes / length(spot.axes[0]);

@@ -10,8 +10,6 @@
 const MASK_BLOCK = 16u;
 const THREADS = 64u;
 const UNSETTLED = -1.0;
-// Further bias, in texels, where the depth buffer is too rough to give a normal.
-const DOUBT = 0.6;
 
 // Each is a pixel's place in the block, and above that the level that its search reached.
 var<workgroup> unsettled: array<u32, MASK_BLOCK * MASK_BLOCK>;
@@ -32,23 +30,19 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
 }
 
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
-    let surface = surface_at(pixel, sun.towards);
+    let surface = surface_at(pixel);
     let own_level = sciara_own_level(sun, pixel.texel);
     let spot = sciara_spot(level, pixel.position);
-    // A guess is kept from grazing, where a small error in it is a large one in slope.
-    let trusted = surface.sure && sciara_faces(sun.towards, surface.normal);
-    let normal = surface.normal + sun.towards * select(max(0.3 - dot(surface.normal, sun.towards), 0.0), 0.0, trusted);
-    let visibility = sciara_filtered(sun, pixel.position, normal, select(DOUBT, 0.0, trusted), own_level, spot);
-    if surface.at_join && visibility > 0.0 && leaks(sun, pixel, surface, visibility) {
+    let facing = facing_of(surface, sun.towards);
+    let visibility = sciara_filtered(sun, pixel.position, facing.normal, facing.doubt, own_level, spot);
+    if visibility > 0.0 && is_at_join(pixel, surface, sun.towards) && leaks(sun, pixel, surface, visibility) {
         return 0.0;
     }
     return visibility;
 }
 
 fn pixel_in(group: vec3u, place: u32) -> Pixel {
-    // In squares of 4 × 4, so that neighbours in the list take alike paths.
-    let at = vec2u((place & 3u) | ((place >> 2u) & 12u), ((place >> 2u) & 3u) | ((place >> 4u) & 12u));
-    return pixel_at(vec2i(group.xy * MASK_BLOCK + at));
+    return pixel_at(vec2i(group.xy * MASK_BLOCK + clustered(place)));
 }
 
 @compute @workgroup_size(THREADS)

@@ -3,6 +3,8 @@
 //! It is an accelerator behind `sciara_visibility`, which falls back on the pages for any other
 //! point. It also sees where surfaces join, and closes the leak of a texel's width there.
 
+pub mod lamps;
+
 use crate::Stage;
 use crate::cache::{Cache, LAYERS_WGSL};
 use crate::draw::Draw;
@@ -14,6 +16,8 @@ use crate::layout::frame::Frame;
 use crate::layout::{DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
 
 pub const WORD_WGSL: &str = include_str!("word.wgsl");
+const PIXEL_WGSL: &str = include_str!("pixel.wgsl");
+const SURFACE_WGSL: &str = include_str!("surface.wgsl");
 
 pub const MASK: Kernel = kernel!(
     "sciara mask",
@@ -27,7 +31,8 @@ pub const MASK: Kernel = kernel!(
     SPOT_WGSL,
     SOFT_WGSL,
     WORD_WGSL,
-    include_str!("surface.wgsl"),
+    PIXEL_WGSL,
+    SURFACE_WGSL,
     include_str!("join.wgsl"),
     include_str!("mask.wgsl"),
 );
@@ -59,9 +64,7 @@ impl Mask {
         draw: &Draw,
     ) {
         let ([width, height], suns) = (inputs.camera.size, inputs.suns.len() as u32);
-        // A multisampled depth buffer does not say where in a pixel its samples are.
-        let depth = inputs.depth.filter(|depth| depth.texture().sample_count() == 1);
-        let depth = depth.filter(|_| width.min(height) > 1 && suns > 0);
+        let depth = maskable_depth(inputs).filter(|_| suns > 0);
         let size = if depth.is_some() { [width, height, suns] } else { [1; 3] };
         if size != self.texture.size() {
             *self = Self::sized(recorder.device, size);
@@ -75,4 +78,10 @@ impl Mask {
             );
         }
     }
+}
+
+/// A multisampled depth buffer is of no use, since it does not say where in a pixel its samples are.
+fn maskable_depth<'a>(inputs: &Inputs<'a>) -> Option<&'a wgpu::TextureView> {
+    let has_neighbours = inputs.camera.size.iter().all(|&pixels| pixels > 1);
+    inputs.depth.filter(|depth| has_neighbours && depth.texture().sample_count() == 1)
 }

@@ -1,54 +1,11 @@
 // Recovers a pixel's surface from the depth buffer: its plane, and any wall that is joined to it.
 
-// The depth buffer is too coarse to give a normal if one step of it is this many texels.
-const COARSEST_DEPTH = 0.02;
 // Pixels are on one surface if they stray from a line by less than this share of their spacing.
 const STRAIGHT = 0.3;
 // Where they are not, a neighbour this many pixels nearer or further is taken for another thing.
 const APART = 12.0;
-
-fn depth_at(pixel: vec2i) -> f32 {
-    return textureLoad(depth_texture, vec2i(sciara_frame.corner) + clamp(pixel, vec2i(0), vec2i(sciara_frame.size) - 1), 0);
-}
-
-fn point_at(pixel: vec2i, depth: f32) -> vec3f {
-    return unproject(sciara_frame.local_from_clip, sciara_frame.size, pixel, depth);
-}
-
-fn is_on_screen(pixel: vec2i) -> bool {
-    return all(vec2u(pixel) < sciara_frame.size);
-}
-
-struct Pixel {
-    at: vec2i,
-    depth: f32,
-    position: vec3f,
-    towards_eye: vec3f,
-    // How `position` changes with a step across the screen, a step down it, and a unit of depth.
-    tangents: mat3x3f,
-    texel: f32,
-    key: u32,
-    // Whether there is a surface, with a depth that is precise enough to use.
-    usable: bool,
-}
-
-fn pixel_at(at: vec2i) -> Pixel {
-    let stored = depth_at(at);
-    let depth = select(0.5, stored, is_surface(stored));
-    let position = point_at(at, depth);
-    let towards_eye = -normalize(select(sciara_frame.forward, position, sciara_frame.perspective != 0u));
-    // The derivatives of the unprojection.
-    let unprojection = sciara_frame.local_from_clip;
-    let w = dot(sciara_frame.clip_from_local * vec4f(position, 1.0), vec4f(0.0, 0.0, 0.0, 1.0));
-    let per_pixel = vec2f(2.0, -2.0) / vec2f(sciara_frame.size);
-    let changes = mat3x4f(unprojection[0] * per_pixel.x, unprojection[1] * per_pixel.y, unprojection[2]);
-    let tangents = mat4x3f(vec3f(w, 0.0, 0.0), vec3f(0.0, w, 0.0), vec3f(0.0, 0.0, w), -w * position) * changes;
-
-    let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, position);
-    let quantum = length(tangents[2]) * max(sciara_frame.depth_step, depth / 8388608.0);
-    let key = sciara_mask_key(dot(sciara_frame.forward, position));
-    return Pixel(at, depth, position, towards_eye, tangents, texel, key, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
-}
+// Further bias, in texels, where the depth buffer is too rough to give a normal.
+const DOUBT = 0.6;
 
 // A surface's course along one axis of the screen.
 struct Run {
@@ -92,30 +49,31 @@ fn run_along(pixel: Pixel, axis: vec2i) -> Run {
     return Run(normalize(select(guess, step, straight)), straight, select(0.0, f32(side), joined));
 }
 
-// Under grazing light a texel is many pixels long, so a wall further off matters too. Returns
-// whether one stands within a texel towards the light.
-fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
-    let facing = dot(normal, towards_light);
-    let reach = 1.5 * pixel.texel / max(facing, 0.03);
-    let ahead = vec2i(sciara_project(pixel.position + reach * (towards_light - facing * normal)));
-    let seen = point_at(ahead, depth_at(ahead)) - pixel.position;
-    return facing < 0.2 && dot(seen, normal) > pixel.texel && length(seen) < 6.0 * reach;
-}
-
 struct Surface {
     // On the side that is seen. It is a guess unless `sure`.
     normal: vec3f,
     sure: bool,
-    // Whether a wall stands on it here, and the way along it from that wall.
-    at_join: bool,
+    // The way along it from a wall that stands on it here, or zero.
     away: vec3f,
 }
 
-fn surface_at(pixel: Pixel, towards_light: vec3f) -> Surface {
+fn surface_at(pixel: Pixel) -> Surface {
     let across = run_along(pixel, vec2i(1, 0));
     let down = run_along(pixel, vec2i(0, 1));
     var normal = normalize(cross(across.direction, down.direction));
     normal *= sign(dot(normal, pixel.towards_eye));
-    let away = across.away * across.direction + down.away * down.direction;
-    return Surface(normal, across.straight && down.straight, any(away != vec3f(0.0)) || is_wall_ahead(pixel, normal, towards_light), away);
+    return Surface(normal, across.straight && down.straight, across.away * across.direction + down.away * down.direction);
+}
+
+// A surface as the filter takes it: with a normal that faces the light, and further bias in texels.
+struct Facing {
+    normal: vec3f,
+    doubt: f32,
+}
+
+fn facing_of(surface: Surface, towards_light: vec3f) -> Facing {
+    // A guess is kept from grazing, where a small error in it is a large one in slope.
+    let trusted = surface.sure && sciara_faces(towards_light, surface.normal);
+    let turn = select(max(0.3 - dot(surface.normal, towards_light), 0.0), 0.0, trusted);
+    return Facing(surface.normal + turn * towards_light, select(DOUBT, 0.0, trusted));
 }

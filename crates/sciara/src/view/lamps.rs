@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bytemuck::bytes_of;
 
 use super::shared::Shared;
+use super::stored::Stored;
 use crate::cache::atlas::AtlasCache;
 use crate::camera::Frustum;
-use crate::draw::store::Store;
 use crate::filter::Reads;
-use crate::filter::moments::{LAMP_DEPTH_WGSL, MomentMaps};
-use crate::filter::soft::Pyramid;
-use crate::gpu::{Binding, Buffer, Readback, Recorder, repeating_sampler};
+use crate::filter::moments::LAMP_DEPTH_WGSL;
+use crate::filter::soft::atlas::Pyramid;
+use crate::gpu::{Binding, Buffer, Readback, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::{Frame, GpuFrame};
 use crate::layout::lamps::LampLayout;
@@ -33,10 +33,8 @@ pub struct LampStages {
     cache: AtlasCache,
     /// The atlas as one classic map, for the stages that store and blur those.
     as_map: Buffer,
-    store: Store,
+    stored: Stored,
     pyramid: Option<Pyramid>,
-    moments: Option<MomentMaps>,
-    sampler: Option<wgpu::Sampler>,
     /// The casters' edit that was last recorded.
     edit: u32,
     /// Counts the changes, and says which of them is known to have been submitted.
@@ -53,19 +51,15 @@ impl LampStages {
         shared.draw.fit(device, cache.turns.pool_pages.into());
         let as_map = maps_buffer(device);
         recorder.queue.write_buffer(&as_map, 0, bytes_of(&GpuMaps::new(shape, false)));
-        let moments = |moments| {
-            MomentMaps::new(device, moments, shape, 1, &[recorder.prelude, LAMP_DEPTH_WGSL])
-        };
+        let [_, sampler] = technique.lookup.samplers();
         Self {
             technique: Arc::clone(technique),
             layout: LampLayout::new(device, shape.resolution),
             shared,
             cache,
             as_map,
-            store: Store::new(device, shape, 1, matches!(recipe.reads, Reads::Comparisons)),
+            stored: Stored::new(recorder, (shape, 1), (recipe, LAMP_DEPTH_WGSL), sampler),
             pyramid: matches!(recipe.reads, Reads::Summaries).then(|| Pyramid::new(device, shape)),
-            moments: recipe.moments().map(moments),
-            sampler: technique.lookup.samplers()[1].map(|ty| repeating_sampler(device, ty)),
             edit: 0,
             changes: 0,
             submitted: Readback::default(),
@@ -88,7 +82,7 @@ impl LampStages {
         lamps: &LampInputs,
         outlook: &Outlook,
     ) -> bool {
-        let Self { technique, layout, shared, cache, as_map, store, .. } = self;
+        let Self { technique, layout, shared, cache, as_map, stored, .. } = self;
         // Views of one submission share this frame, so they must agree on its rounds.
         let inputs = &Inputs { draw_rounds: draw::rounds(inputs.is_software, false), ..*inputs };
         let old = std::mem::replace(technique, Arc::clone(inputs.technique));
@@ -118,19 +112,12 @@ impl LampStages {
         };
         shared.frame.upload(recorder.queue, values, false);
 
-        let Shared { frame, cache: stale, draw, .. } = &*shared;
+        let Shared { frame, cache: stale, .. } = &*shared;
         cache.find(recorder, frame, inputs.casters, &layout.planned, stale);
-        for turn in 0..cache.turns.count {
-            shared.start_turn(recorder, turn == 0);
-            cache.deal(recorder, frame, stale);
-            shared.redraw(recorder, inputs);
-            store.record(recorder, frame, as_map, stale, (&draw.pool, cache.turns.pool_pages));
-        }
+        let deal = |recorder: &mut Recorder| cache.deal(recorder, frame, stale);
+        stored.record(recorder, inputs, (shared, &cache.turns, as_map), deal);
         if let Some(pyramid) = &self.pyramid {
-            pyramid.record(recorder, &cache.turns.redrawn, &store.heights);
-        }
-        if let Some(moments) = &self.moments {
-            moments.record(recorder, frame, as_map, &cache.turns.redrawn, &store.heights);
+            pyramid.record(recorder, &cache.turns.redrawn, &stored.store.heights);
         }
         self.submitted.request(recorder.device, recorder.encoder(), self.changes, &[], |_| ());
         true
@@ -138,20 +125,15 @@ impl LampStages {
 
     /// What the host binds.
     pub fn bindings(&self) -> Vec<&dyn Binding> {
-        let texture = self.moments.as_ref().map_or(&self.store.heights, |moments| &moments.texture);
-        let mut all: Vec<&dyn Binding> = vec![self.shared.frame.views(), &texture.view];
-        all.extend(self.pyramid.as_ref().map(|pyramid| &pyramid.texture.view as &dyn Binding));
-        all.extend(self.sampler.as_ref().map(|sampler| sampler as &dyn Binding));
+        let mut all: Vec<&dyn Binding> = vec![self.shared.frame.views()];
+        all.extend(self.stored.bindings());
+        all.extend(self.pyramid.as_ref().map(|pyramid| &pyramid.joined.view as &dyn Binding));
         all
     }
 
     pub fn bytes(&self) -> u64 {
-        let filters = [
-            self.pyramid.as_ref().map(|it| it.texture.bytes()),
-            self.moments.as_ref().map(MomentMaps::bytes),
-        ];
         let buffers = Buffer::total([&self.layout.planned, &self.as_map]) + self.submitted.bytes();
-        let stages = self.shared.bytes() + self.cache.turns.bytes() + self.store.heights.bytes();
-        buffers + stages + filters.into_iter().flatten().sum::<u64>()
+        let stages = self.shared.bytes() + self.cache.turns.bytes() + self.stored.bytes();
+        buffers + stages + self.pyramid.as_ref().map_or(0, Pyramid::bytes)
     }
 }

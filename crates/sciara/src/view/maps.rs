@@ -1,12 +1,11 @@
 //! The order of a frame with classic maps.
 
 use super::shared::Shared;
+use super::stored::Stored;
 use crate::Layout;
 use crate::cache::ring::Ring;
-use crate::draw::store::Store;
-use crate::filter::Reads;
-use crate::filter::moments::{MomentMaps, SUN_DEPTH_WGSL};
-use crate::gpu::{Binding, Recorder, repeating_sampler};
+use crate::filter::moments::SUN_DEPTH_WGSL;
+use crate::gpu::{Binding, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::GpuFrame;
 use crate::layout::maps::sdsm::Fitter;
@@ -17,9 +16,7 @@ pub struct MapStages {
     pub layout: MapLayout,
     fitter: Option<Fitter>,
     pub ring: Ring,
-    pub store: Store,
-    moments: Option<MomentMaps>,
-    sampler: Option<wgpu::Sampler>,
+    pub stored: Stored,
     /// The last frame that had anything new to draw.
     changed_at: u64,
     was_fitted: bool,
@@ -30,21 +27,13 @@ impl MapStages {
         let (device, technique, suns) = (recorder.device, inputs.technique, inputs.sun_slots());
         let ring = Ring::new(recorder, shape, suns, technique.most_pages, &mut shared.cache);
         shared.draw.fit(device, ring.turns.pool_pages.into());
-        let preludes = [recorder.prelude, SUN_DEPTH_WGSL];
-        let moments =
-            |moments| MomentMaps::new(device, moments, shape, suns * shape.count, &preludes);
+        let (filter, [sampler, _]) =
+            ((&technique.recipe, SUN_DEPTH_WGSL), technique.lookup.samplers());
         Self {
             layout: MapLayout::new(device),
             fitter: None,
             ring,
-            store: Store::new(
-                device,
-                shape,
-                suns,
-                matches!(technique.recipe.reads, Reads::Comparisons),
-            ),
-            moments: technique.recipe.moments().map(moments),
-            sampler: technique.lookup.samplers()[0].map(|ty| repeating_sampler(device, ty)),
+            stored: Stored::new(recorder, (shape, suns), filter, sampler),
             changed_at: 0,
             was_fitted: false,
         }
@@ -60,7 +49,7 @@ impl MapStages {
         shared: &mut Shared,
         (frame_number, reported): (u64, Option<u64>),
     ) -> bool {
-        let Self { layout, fitter, ring, store, moments, changed_at, was_fitted, .. } = self;
+        let Self { layout, fitter, ring, stored, changed_at, was_fitted, .. } = self;
         let values =
             GpuFrame { slot_count: ring.turns.pool_pages, ..GpuFrame::new(inputs, outlook) };
         let mut changed =
@@ -89,31 +78,19 @@ impl MapStages {
         }
 
         ring.scroll(recorder, frame, inputs.casters, maps, cache);
-        for turn in 0..ring.turns.count {
-            shared.start_turn(recorder, turn == 0);
-            ring.turns.deal(recorder, frame, cache);
-            shared.redraw(recorder, inputs);
-            store.record(recorder, frame, maps, cache, (&shared.draw.pool, ring.turns.pool_pages));
-        }
-        if let Some(moments) = moments {
-            moments.record(recorder, frame, maps, &ring.turns.redrawn, &store.heights);
-        }
+        let deal = |recorder: &mut Recorder| ring.turns.deal(recorder, frame, cache);
+        stored.record(recorder, inputs, (shared, &ring.turns, maps), deal);
         true
     }
 
     /// What the host binds.
     pub fn bindings<'a>(&'a self, shared: &'a Shared) -> Vec<&'a dyn Binding> {
-        let texture = self.moments.as_ref().map_or(&self.store.heights, |moments| &moments.texture);
-        let mut all: Vec<&dyn Binding> =
-            vec![&shared.frame.uniform, &self.layout.maps, &texture.view];
-        all.extend(self.sampler.as_ref().map(|sampler| sampler as &dyn Binding));
-        all
+        let uniforms: [&dyn Binding; 2] = [&shared.frame.uniform, &self.layout.maps];
+        uniforms.into_iter().chain(self.stored.bindings()).collect()
     }
 
     pub fn bytes(&self) -> u64 {
-        let optional =
-            [self.fitter.as_ref().map(Fitter::bytes), self.moments.as_ref().map(MomentMaps::bytes)];
-        let always = self.layout.maps.size() + self.ring.bytes() + self.store.heights.bytes();
-        always + optional.into_iter().flatten().sum::<u64>()
+        let fitter = self.fitter.as_ref().map_or(0, Fitter::bytes);
+        self.layout.maps.size() + fitter + self.ring.bytes() + self.stored.bytes()
     }
 }

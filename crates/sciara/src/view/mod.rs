@@ -6,6 +6,7 @@ mod pace;
 mod pages;
 mod report;
 mod shared;
+mod stored;
 mod suns;
 
 pub use lamps::LampInputs;
@@ -15,10 +16,12 @@ use suns::SunStages;
 
 use crate::camera::Frustum;
 use crate::debug::{self, Overlay};
+use crate::filter::Reads;
 use crate::gpu::{BindGroups, Pipelines, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
 use crate::layout::outlook::Outlook;
+use crate::mask::lamps::LampMask;
 use crate::{Error, Layout, Stats, lookup};
 
 /// What all views share.
@@ -66,7 +69,8 @@ impl Context {
 
 pub struct View {
     suns: Kept<SunStages>,
-    /// It holds only the host's.
+    lamp_mask: Option<LampMask>,
+    /// The host's, and the lamp mask's.
     pub bind_groups: BindGroups,
     reports: Reports,
     /// What it last saw. The lamps serve that until it is rendered again.
@@ -81,6 +85,7 @@ impl View {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             suns: Kept::new(WINDOW_PAGES),
+            lamp_mask: None,
             frustum: None,
             bind_groups: BindGroups::default(),
             reports: Reports::new(device),
@@ -146,7 +151,20 @@ impl View {
             let drew = lamps.record(&mut recorder, inputs, lamp_inputs, outlook);
             work.drawn.extend(drew.then_some(&lamps.shared));
             work.lamps = lamps.layout.counts;
-            bindings.extend(lamps.bindings());
+            drop(recorder);
+
+            let (atlas, timer) = (lamps.bindings(), Some(&mut reports.timer));
+            bindings.extend(&atlas);
+            if matches!(technique.recipe.reads, Reads::Summaries) {
+                let own = &mut self.bind_groups;
+                let mut recorder =
+                    Recorder::new((device, queue, encoder), pipelines, own, prelude, timer);
+                let mask = self.lamp_mask.get_or_insert_with(|| LampMask::new(device));
+                mask.record(&mut recorder, inputs, suns.frame(), (&atlas, lamps.layout.end()));
+                bindings.push(&mask.texture.view);
+            } else {
+                self.lamp_mask = None;
+            }
         }
         reports.request((device, queue, encoder), work);
         self.bind_groups.bind(device, lookup::LABEL, || host_layout.clone(), &bindings);
@@ -174,6 +192,8 @@ impl View {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.suns.stages.as_ref().map_or(0, SunStages::bytes) + self.reports.bytes()
+        self.suns.stages.as_ref().map_or(0, SunStages::bytes)
+            + self.lamp_mask.as_ref().map_or(0, LampMask::bytes)
+            + self.reports.bytes()
     }
 }

@@ -7,7 +7,7 @@ use super::pages::PageStages;
 use super::report::Work;
 use super::shared::Shared;
 use crate::debug::{self, Backdrop, Overlay};
-use crate::gpu::{Binding, Recorder};
+use crate::gpu::{Binding, Buffer, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::{Frame, MAX_SUNS};
 use crate::layout::outlook::Outlook;
@@ -118,12 +118,17 @@ impl SunStages {
                 &[
                     &frame.uniform,
                     &own.layout.maps,
-                    &own.store.heights.view,
+                    &own.stored.store.heights.view,
                     &own.ring.turns.redrawn,
                 ],
             ),
         };
         overlay.record(recorder, backdrop, kernels, own);
+    }
+
+    /// The uniform that describes the view.
+    pub fn frame(&self) -> &Buffer {
+        &self.shared.frame.uniform
     }
 
     pub fn forget(&mut self) {

@@ -51,7 +51,8 @@ fn neighbours_in_the_atlas_do_not_bleed_into_each_other() {
 
 #[test]
 fn many_lamps_are_coarser_and_reported_but_never_missing() {
-    let mut renderer = Renderer::new(&GPU, &Rig::the_box().scene, within(16)).unwrap();
+    // The view's mask takes the rest of 16 MiB.
+    let mut renderer = Renderer::new(&GPU, &Rig::the_box().scene, within(14)).unwrap();
     let random = &mut fastrand::Rng::with_seed(6);
     let mut lamp =
         |_| point([8.0 * random.f64() - 4.0, 2.0 + random.f64(), -3.0 * random.f64() - 1.0]);
@@ -113,6 +114,37 @@ fn only_faces_in_view_are_drawn_and_then_only_what_changes() {
     assert!((1..first.texels / 10).contains(&frame(&rig).texels));
     rig.shot.lamps[1].position.x += 0.1;
     assert!((1..first.texels * 2 / 3).contains(&frame(&rig).texels));
+}
+
+#[test]
+fn of_a_lamp_out_of_view_only_the_part_in_view_is_drawn_until_the_view_turns() {
+    let lamp = spot([0.0, 6.0, 0.0], DVec3::ZERO, 50.0);
+    let posts = [-4.5, 4.5].map(|x| block([x - 0.2, 0.0, -0.2], [x + 0.2, 0.5, 0.2]));
+    let rig =
+        Rig::new([ground(40.0)].into_iter().chain(posts)).lamps([Lamp { range: 9.0, ..lamp }]);
+    let mut renderer = Renderer::new(&GPU, &rig.scene, within(8)).unwrap();
+    let texels = [5.0, -5.0, 5.0].map(|x| {
+        let rig = rig.clone().seen([0.9 * x, 2.0, 1.0], [x, 0.0, 0.0]);
+        let lit = renderer.visibility(&rig.shot).unwrap();
+        let truth = rig.truth();
+        let without = truth.score(&vec![1.0; lit.len()]).error();
+        assert!(truth.score(&lit).error() < without / 4.0, "{x}");
+        renderer.shadows.stats(renderer.view).unwrap().unwrap().texels
+    });
+    assert!(texels[0] < texels[1] && texels[2] == 0, "{texels:?}");
+}
+
+#[test]
+fn more_lamps_on_a_pixel_than_the_mask_lists_all_cast() {
+    let round = |at: u32| DMat3::from_rotation_y(f64::from(at)) * DVec3::new(2.0, 3.0, 0.0);
+    let mut rig = Rig::the_box().lamps((0..40).map(|at| point(round(at))));
+    let mut renderer = rig.renderer();
+    for shown in [0, 2, 3, 5, 6, 7, 39] {
+        rig.shot.shown_lamp = Some(shown);
+        let (truth, lit) = (rig.truth(), renderer.visibility(&rig.shot).unwrap());
+        let without = truth.score(&vec![1.0; lit.len()]).error();
+        assert!(truth.score(&lit).error() < without / 4.0, "{shown}");
+    }
 }
 
 #[test]

@@ -12,13 +12,18 @@
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     var old = sciara_lamps[id.x];
+    var drawn: array<u32, 6>;
+    for (var index = 0u; index < old.face_count; index++) {
+        drawn[index] = sciara_face_parts(id.x, index);
+    }
     sciara_lamps[id.x] = planned[id.x];
     for (var index = 0u; index < planned[id.x].face_count; index++) {
-        if old.version == planned[id.x].version && old.faces[index] == planned[id.x].faces[index] {
+        let is_kept = old.version == planned[id.x].version && old.faces[index] == planned[id.x].faces[index];
+        if is_kept && (sciara_face_parts(id.x, index) & ~drawn[index]) == 0u {
             continue;
         }
         let face = sciara_face(id.x, index);
-        let texels = Rect(face.corner, face.corner + face.texels - 1);
+        let texels = Rect(face.first, face.last);
         let pages = pages_of(texels);
         for (var at = pages.low; at.y <= pages.high.y; at = next_in(pages, at)) {
             atomicOr(&stale[LAYERS * (u32(at.y) * stale_lamps.side + u32(at.x) + 1u)][0], tiles_of(texels, at));

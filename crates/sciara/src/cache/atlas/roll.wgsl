@@ -14,7 +14,7 @@ fn stale_faces(lamp: u32) -> u32 {
     var faces = 0u;
     for (var index = 0u; index < sciara_lamps[lamp].face_count; index++) {
         let face = sciara_face(lamp, index);
-        let texels = Rect(face.corner, face.corner + face.texels - 1);
+        let texels = Rect(face.first, face.last);
         let pages = pages_of(texels);
         for (var at = pages.low; at.y <= pages.high.y && faces >> index == 0u; at = next_in(pages, at)) {
             faces |= u32(tiles_meet(stale[LAYERS * (u32(at.y) * list[0] + u32(at.x) + 1u)].tiles, tiles_of(texels, at))) << index;

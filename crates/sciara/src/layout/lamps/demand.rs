@@ -1,9 +1,17 @@
-//! Which of a lamp's faces a view sees, and how many texels would match its pixels.
+//! Which parts of a lamp's faces a view sees, and how many texels would match its pixels.
 
-use glam::{DVec3, DVec4};
+use glam::{DVec2, DVec3, DVec4};
 
 use super::lamp::{Lamp, face_axes};
 use crate::camera::Frustum;
+
+/// What the views want of a face.
+#[derive(Clone, Copy, Default)]
+pub struct Demand {
+    pub texels: f64,
+    /// A bit for each of its four columns, then four rows, that they see.
+    pub parts: u8,
+}
 
 /// One view, as lamps are tested against it.
 pub struct Watcher<'a> {
@@ -20,29 +28,44 @@ impl<'a> Watcher<'a> {
         Self { frustum, planes: planes.map(|plane| plane / plane.truncate().length()) }
     }
 
-    /// Raises `texels` to the width that each face should have. Those out of view stay as they are.
+    /// Adds what this view wants to each face's demand.
     /// `reach` is the lamp's range, or the scene's if that is less.
-    pub fn ask(&self, lamp: &Lamp, reach: f64, texels: &mut [f64; 6]) {
+    pub fn ask(&self, lamp: &Lamp, reach: f64, demands: &mut [Demand; 6]) {
         let from_eye = lamp.position - self.frustum.eye;
         let inside = self.planes.map(|plane| plane.dot(from_eye.extend(1.0)));
         if inside.iter().any(|&distance| distance < -lamp.range) {
             return;
         }
         let ((count, slope), axes) = (lamp.faces(), lamp.axes());
-        for (face, texels) in texels.iter_mut().enumerate().take(count) {
+        for (face, demand) in demands.iter_mut().enumerate().take(count) {
             let axes = face_axes(&axes, face);
-            // How fast the face's pyramid can move into a plane, for each unit of its depth.
-            let rate = |plane: DVec4| {
-                let turned = axes.transpose() * plane.truncate();
-                (turned.z + slope * (turned.x.abs() + turned.y.abs())).max(0.0)
+            let turned = self.planes.map(|plane| axes.transpose() * plane.truncate());
+            // Whether the pyramid over a square of the face gets inside each plane.
+            let is_seen = |middle: DVec2, half: f64| {
+                turned.iter().zip(inside).all(|(turned, at)| {
+                    let rate = turned.dot(middle.extend(1.0))
+                        + half * turned.truncate().abs().element_sum();
+                    at + rate.max(0.0) * lamp.range.min(1e30) >= 0.0
+                })
             };
-            let depth = lamp.range.min(1e30);
-            if self.planes.iter().zip(inside).all(|(&plane, at)| at + rate(plane) * depth >= 0.0) {
-                // Most of a lamp's light falls within half its reach.
-                let typical = reach / 2.0;
-                let receiver: DVec3 = from_eye + axes.z_axis * typical;
-                let pixel = self.frustum.pixel_at(receiver.length().max(typical));
-                *texels = texels.max(2.0 * slope * typical / pixel);
+            if !is_seen(DVec2::ZERO, slope) {
+                continue;
+            }
+            let part = |index: u8| {
+                let (column, row) = (index % 4, index / 4);
+                let middle = (DVec2::new(column.into(), row.into()) - 1.5) * slope / 2.0;
+                u8::from(is_seen(middle, slope / 4.0)) * (1 << column | 16 << row)
+            };
+            let is_in_view = inside.iter().all(|&distance| distance >= 0.0);
+            let parts =
+                if is_in_view { u8::MAX } else { (0..16).fold(0, |all, at| all | part(at)) };
+            // Most of a lamp's light falls within half its reach.
+            let typical = reach / 2.0;
+            let receiver: DVec3 = from_eye + axes.z_axis * typical;
+            let pixel = self.frustum.pixel_at(receiver.length().max(typical));
+            if parts != 0 {
+                demand.texels = demand.texels.max(2.0 * slope * typical / pixel);
+                demand.parts |= parts;
             }
         }
     }

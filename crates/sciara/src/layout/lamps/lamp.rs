@@ -106,6 +106,11 @@ impl Lamp {
         DMat3::from_cols(forward, basis.row(0), basis.row(1))
     }
 
+    /// That of the angle to just outside its cone, or less than any.
+    pub(crate) fn least_cosine(&self) -> f64 {
+        self.cone.map_or(-2.0, |(_, half)| (1.004 * half.max(NARROWEST_RADIANS)).cos())
+    }
+
     /// How many of a cube's faces it uses, in the order +x, +y, +z, −y, −z, −x, and the tangent of
     /// half their field of view.
     pub(crate) fn faces(&self) -> (usize, f64) {

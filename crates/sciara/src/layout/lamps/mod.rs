@@ -6,7 +6,7 @@ mod lamp;
 
 use atlas::{Atlas, Place, Request};
 use bytemuck::{Pod, Zeroable, cast_slice};
-use demand::Watcher;
+use demand::{Demand, Watcher};
 use glam::{IVec3, Vec2, Vec3};
 pub use lamp::Lamp;
 
@@ -33,7 +33,7 @@ settings! {
     pub struct Lamps {
         /// Its memory, from 8 to 2048 MiB. None is taken until there is a lamp. When more is wanted,
         /// every lamp gets coarser.
-        budget_mib: u32 = 64,
+        budget_mib: u32 = 48,
         /// Pixels across one texel, from 0.25 to 64.
         pixels_per_texel: f64 = 1.0,
     }
@@ -75,6 +75,10 @@ pub struct GpuLamp {
     pub strength: f32,
     pub caster_mask: u32,
     pub version: u32,
+    pub parts: [u8; 6],
+    pub no_parts: [u8; 2],
+    pub least_cosine: f32,
+    pub padding: u32,
 }
 
 impl GpuLamp {
@@ -95,6 +99,7 @@ impl GpuLamp {
             reach: reach as f32,
             margin: Vec2::new(least_margin as f32, margin_share as f32),
             face_count: count as u32,
+            least_cosine: lamp.least_cosine() as f32,
             strength: light.strength() as f32,
             caster_mask: light.caster_mask().into(),
             ..Self::zeroed()
@@ -117,7 +122,7 @@ impl GpuLamp {
 
     /// All that its texels depend on, but for the casters and its faces' places.
     fn view(&self) -> Self {
-        Self { faces: [0; 6], strength: 0.0, radius: 0.0, version: 0, ..*self }
+        Self { faces: [0; 6], parts: [0; 6], strength: 0.0, radius: 0.0, version: 0, ..*self }
     }
 }
 
@@ -150,6 +155,11 @@ impl LampLayout {
         }
     }
 
+    /// One past the highest lamp number.
+    pub fn end(&self) -> u32 {
+        self.records.len() as u32
+    }
+
     /// Makes every face stale.
     pub fn forget(&mut self) {
         self.records.fill(GpuLamp::zeroed());
@@ -178,18 +188,19 @@ impl LampLayout {
             if casters.is_empty() || lamp.range == 0.0 {
                 continue;
             }
-            let (reach, mut texels) = (reach(lamp, &casters), [0.0; 6]);
-            watchers.iter().for_each(|watcher| watcher.ask(lamp, reach, &mut texels));
-            if texels == [0.0; 6] {
+            let (reach, mut demands) = (reach(lamp, &casters), [Demand::default(); 6]);
+            watchers.iter().for_each(|watcher| watcher.ask(lamp, reach, &mut demands));
+            let parts = demands.map(|demand| demand.parts);
+            if parts == [0; 6] {
                 continue;
             }
-            *record = GpuLamp::new(light, lamp, reach, least_margin);
+            *record = GpuLamp { parts, ..GpuLamp::new(light, lamp, reach, least_margin) };
             let density = lamp.priority / settings.pixels_per_texel;
             let useful = record.with_margins(record.most_useful_texels()).max(floor_texels);
             let most_texels = lamp.most_texels.min(useful as u32);
-            *requests = texels.map(|texels| {
+            *requests = demands.map(|Demand { texels, parts }| {
                 let wide = record.with_margins(texels * density);
-                (texels > 0.0).then_some(Request { texels: wide, most_texels })
+                (parts != 0).then_some(Request { texels: wide, most_texels })
             });
         }
         let places = self.atlas.share(&requests, floor_texels);
@@ -206,6 +217,11 @@ impl LampLayout {
             if record.view() != old.view() {
                 self.versions = self.versions.wrapping_add(1);
                 record.version = self.versions;
+                continue;
+            }
+            // What is drawn stays so, for when a view turns back.
+            for face in (0..6).filter(|&face| record.faces[face] == old.faces[face]) {
+                record.parts[face] |= old.parts[face];
             }
         }
         let changed = records != self.records;

@@ -3,7 +3,11 @@
 // The filter's texture and sampler are 2 and 3 past this.
 const SCIARA_BINDING = SCIARA_LAMP_BINDING - 1u;
 
-fn sciara_filter_seen(seen: SciaraSeen, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
+fn sciara_lamp_unblocked(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
+    let seen = sciara_seen_by(index, sciara_from_lamp(index, local), normal);
+    if seen.room == 0.0 {
+        return 1.0;
+    }
     // The lamp's reach, in these texels.
     let heights = vec2f(0.0, seen.at.z * seen.at.z / seen.scale);
     // No tap may leave the face.

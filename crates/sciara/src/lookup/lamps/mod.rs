@@ -6,9 +6,10 @@
 use std::collections::HashSet;
 
 use crate::filter::moments::LAMP_DEPTH_WGSL;
-use crate::filter::soft::SEARCH_WGSL;
-use crate::filter::{Reads, Recipe};
+use crate::filter::soft::{SEARCH_WGSL, atlas::ATLAS_WGSL};
+use crate::filter::{Reads, Recipe, SEEN_WGSL};
 use crate::layout::lamps::LAMPS_WGSL;
+use crate::mask::lamps::WORDS_WGSL;
 
 pub const NONE_WGSL: &str = include_str!("none.wgsl");
 const SUFFIX: &str = "_for_lamps";
@@ -17,14 +18,14 @@ const SUFFIX: &str = "_for_lamps";
 pub fn wgsl(recipe: &Recipe, bindings_before: usize) -> String {
     let classic = include_str!("classic.wgsl");
     let own: &[&str] = match recipe.reads {
-        Reads::Summaries => &[SEARCH_WGSL, include_str!("soft.wgsl")],
+        Reads::Summaries => &[SEARCH_WGSL, ATLAS_WGSL, WORDS_WGSL, include_str!("masked.wgsl")],
         Reads::Heights => &[classic, super::HEIGHTS_WGSL],
         Reads::Comparisons => &[classic],
         Reads::Moments(_) => &[classic, LAMP_DEPTH_WGSL],
     };
     let filter = with_suffix(&[own, &[&recipe.wgsl]].concat().join("\n"));
     let place = format!("const SCIARA_LAMP_BINDING = SCIARA_BINDING + {bindings_before}u;\n");
-    [&place, LAMPS_WGSL, include_str!("seen.wgsl"), &filter].join("\n")
+    [&place, LAMPS_WGSL, SEEN_WGSL, &filter, include_str!("visibility.wgsl")].join("\n")
 }
 
 fn with_suffix(source: &str) -> String {

@@ -4,8 +4,6 @@
 @group(SCIARA_GROUP) @binding(SCIARA_LAMP_BINDING + 1u) var sciara_atlas: texture_2d_array<f32>;
 @group(SCIARA_GROUP) @binding(SCIARA_LAMP_BINDING + 2u) var sciara_pyramid: texture_2d_array<f32>;
 
-// The last level that the pyramid has.
-const SCIARA_COARSEST = 3i;
 // A lamp lights both walls of a corner, and each is nearer to it than the other's plane. So a blocker
 // must be this steeply above a point.
 const SCIARA_CONE = 3.0;
@@ -17,27 +15,15 @@ fn sciara_scale(level: i32) -> f32 {
     return sciara_seen.scale / (SCIARA_STORED_PER_TEXEL * f32(1u << u32(level)));
 }
 
-// The lowest and the highest stored height around a point.
-fn sciara_bounds(level: u32, point: vec2f) -> vec2f {
-    let size = textureDimensions(sciara_pyramid);
-    let last = vec2i(i32(size.y >> level) - 1);
-    let first = vec2i(floor(point / f32(16u << level) - 0.5));
-    var bounds = vec2f(1.0, 0.0);
-    for (var corner = 0; corner < 4; corner++) {
-        let square = clamp(first + vec2i(corner & 1, corner >> 1u), vec2i(0), last);
-        let read = textureLoad(sciara_pyramid, square + vec2i(i32(size.x - (size.x >> level)), 0), 0, 0).xy;
-        bounds = vec2f(min(bounds.x, read.x), max(bounds.y, read.y));
-    }
-    return bounds;
-}
-
 fn sciara_spot(level: i32, point: vec3f) -> SciaraSpot {
     let stride = f32(1u << u32(level));
     // The texel that stands for a square is half a texel past its middle.
     let at = (point - vec3f(0.5, 0.5, 0.0) * f32(level > 0)) / stride;
     let room = clamp((sciara_seen.room - 0.5) / stride - 0.5, 0.0, SCIARA_WIDEST);
     let axes = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
-    return SciaraSpot(level, at, axes, u32(level), sciara_bounds(u32(level), point.xy) * sciara_scale(level), false, room);
+    let square = vec2i(point.xy) >> vec2u(SCIARA_TILE_SHIFT + u32(level));
+    let summary = textureLoad(sciara_pyramid, sciara_square_at(textureDimensions(sciara_pyramid).y, u32(level), square), 0, 0).xy;
+    return SciaraSpot(level, at, axes, u32(level), abs(summary) * sciara_scale(level), summary.y >= 0.0, room);
 }
 
 // A spot's slot is its level.
@@ -56,10 +42,20 @@ fn sciara_quad(level: u32, texel: vec2i) -> vec4f {
     );
 }
 
-fn sciara_filter_seen(seen: SciaraSeen, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
+// `doubt` is further bias, in texels.
+fn sciara_filter_atlas(seen: SciaraSeen, doubt: f32) -> f32 {
     sciara_seen = seen;
     var light: SciaraSun;
     light.spread = seen.spread;
     light.top_level = select(clamp(sciara_exponent_above(seen.room / SCIARA_WIDEST), 0, SCIARA_COARSEST), 0, seen.spread == 0.0);
-    return sciara_filtered(light, seen.at, seen.normal, 0.0, 0, sciara_spot(light.top_level, seen.at));
+    let spot = sciara_search(light, seen.at, 0, sciara_spot(light.top_level, seen.at), -1.0, SCIARA_NARROWEST);
+    if spot.flat && spot.level == 0 {
+        // A point on the plane of all the texels around it is lit.
+        let slope = sciara_slope(seen.normal);
+        let over = textureLoad(sciara_atlas, vec2i(seen.at.xy), 0, 0).x * sciara_scale(0) - seen.at.z;
+        if over <= dot(slope, 0.5 - fract(seen.at.xy)) + 0.25 {
+            return 1.0;
+        }
+    }
+    return sciara_filtered(light, seen.at, seen.normal, doubt, 0, spot);
 }

@@ -1,0 +1,75 @@
+// Works out each pixel of the depth buffer for each lamp near it, with a workgroup to a tile.
+
+@group(0) @binding(4) var depth_texture: DepthTexture;
+@group(0) @binding(5) var<storage> near: array<u32>;
+@group(0) @binding(6) var mask: texture_storage_2d_array<rgba16uint, write>;
+
+// The bits of the greatest depth, and those of the least, inverted.
+var<workgroup> depths: array<atomic<u32>, 2>;
+var<workgroup> lists: array<array<atomic<u32>, 8>, 2>;
+// For each list, the last lamp to light any of its pixels. Lamps take turns at the two pairs, so
+// that one barrier is enough for each.
+var<workgroup> lighting: array<array<atomic<u32>, 2>, 2>;
+
+fn list_of(pixel: Pixel) -> u32 {
+    if pixel.usable {
+        atomicMax(&depths[0], bitcast<u32>(pixel.depth));
+        atomicMax(&depths[1], ~bitcast<u32>(pixel.depth));
+    }
+    workgroupBarrier();
+    return u32(2.0 * pixel.depth > bitcast<f32>(atomicLoad(&depths[0])) + bitcast<f32>(~atomicLoad(&depths[1])));
+}
+
+fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
+    let from_lamp = sciara_from_lamp(index, pixel.position);
+    let distance = length(from_lamp);
+    let towards = -from_lamp / max(distance, 1e-30);
+    let is_behind = surface.sure && dot(surface.normal, towards) < -0.1;
+    if is_behind || distance > sciara_lamps[index].range + slack_of(length(pixel.position)) {
+        return 0.0;
+    }
+    let facing = facing_of(surface, towards);
+    let seen = sciara_seen_by(index, from_lamp, facing.normal);
+    if seen.room == 0.0 {
+        return 0.0;
+    }
+    return sciara_filter_atlas(seen, facing.doubt);
+}
+
+@compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)
+fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let pixel = pixel_at(vec2i(tile.xy * SCIARA_LIST_TILE + clustered(thread)));
+    let surface = surface_at(pixel);
+    let list = list_of(pixel);
+    var words = vec4u(((pixel.key & SCIARA_LAMP_KEY_BITS) << 1u) | list, 0u, 0u, 0u);
+    var listed = 0u;
+    var turn = 0u;
+    let first = first_near_word(tile.xy * SCIARA_LIST_TILE / NEAR_BLOCK);
+    for (var word = 0u; word < near_words(); word++) {
+        for (var left = near[first + word]; left != 0u; left &= left - 1u) {
+            let index = 32u * word + firstTrailingBit(left);
+            var byte = 0u;
+            if pixel.usable && listed <= SCIARA_LIST_LAMPS {
+                byte = u32(255.0 * visibility_of(index, pixel, surface) + 0.5);
+            }
+            turn ^= 1u;
+            if byte != 0u {
+                atomicStore(&lighting[turn][list], index + 1u);
+                atomicStore(&lists[list][listed + u32(listed >= 3u)], index + 1u);
+                words[1u + listed % 3u] |= (byte << (8u * (listed / 3u))) & 0xffffu;
+            }
+            workgroupBarrier();
+            listed += u32(atomicLoad(&lighting[turn][list]) == index + 1u);
+        }
+    }
+    if is_on_screen(pixel.at) {
+        textureStore(mask, pixel.at, 0, select(vec4u(0u), words, pixel.usable));
+    }
+    if thread < 4u {
+        var texel: vec4u;
+        for (var part = 0u; part < 4u; part++) {
+            texel[part] = atomicLoad(&lists[thread / 2u][4u * (thread % 2u) + part]);
+        }
+        textureStore(mask, sciara_list_at(tile.xy * SCIARA_LIST_TILE, 0u) + vec2u(thread, 0u), 0, texel);
+    }
+}
