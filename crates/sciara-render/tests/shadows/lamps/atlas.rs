@@ -215,7 +215,9 @@ fn more_casters_and_lamps_than_the_lists_hold_lose_no_shadow() {
 fn the_hall_matches_ray_tracing_with_64_lamps_in_64_mib() {
     let mut rig = hall(64);
     rig.shot.size = [1920, 1080];
-    let (mut renderer, tracer) = (rig.renderer(), sciara_truth::Tracer::new(&rig.scene));
+    // The view's mask takes the rest.
+    let mut renderer = Renderer::new(&GPU, &rig.scene, within(48)).unwrap();
+    let tracer = sciara_truth::Tracer::new(&rig.scene);
     let lit = renderer.visibility(&rig.shot).unwrap();
     let error = |(pixel, lit): ([u32; 2], f32)| {
         Some(

@@ -48,7 +48,7 @@ impl Lamp {
     }
 
     /// It shines along `direction`, which may have any length but zero, and up to
-    /// `half_angle_radians` from it: from 0 to π/2. Points outside that cone may be called lit.
+    /// `half_angle_radians` from it: from 0 to π/2. Points outside that cone are called lit.
     pub fn spot(position: [f64; 3], direction: [f64; 3], half_angle_radians: f64) -> Self {
         Self { cone: Some((direction.into(), half_angle_radians)), ..Self::point(position) }
     }

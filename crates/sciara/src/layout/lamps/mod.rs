@@ -32,8 +32,8 @@ settings! {
     #[derive(Copy)]
     pub struct Lamps {
         /// Its memory, from 8 to 2048 MiB. None is taken until there is a lamp. When more is wanted,
-        /// every lamp gets coarser.
-        budget_mib: u32 = 48,
+        /// every lamp gets coarser. With the soft filter, each view adds 8.5 bytes a pixel.
+        budget_mib: u32 = 80,
         /// Pixels across one texel, from 0.25 to 64.
         pixels_per_texel: f64 = 1.0,
     }

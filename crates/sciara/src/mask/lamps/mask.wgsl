@@ -28,12 +28,12 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     if is_behind || distance > sciara_lamps[index].range + slack_of(length(pixel.position)) {
         return 0.0;
     }
-    let facing = facing_of(surface, towards);
-    let seen = sciara_seen_by(index, from_lamp, facing.normal);
+    // The filter's cone covers any error in a normal that is only a guess.
+    let seen = sciara_seen_by(index, from_lamp, facing_of(surface, towards).normal);
     if seen.room == 0.0 {
         return 0.0;
     }
-    return sciara_filter_atlas(seen, facing.doubt);
+    return sciara_filter_atlas(seen);
 }
 
 @compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)

@@ -42,8 +42,7 @@ fn sciara_quad(level: u32, texel: vec2i) -> vec4f {
     );
 }
 
-// `doubt` is further bias, in texels.
-fn sciara_filter_atlas(seen: SciaraSeen, doubt: f32) -> f32 {
+fn sciara_filter_atlas(seen: SciaraSeen) -> f32 {
     sciara_seen = seen;
     var light: SciaraSun;
     light.spread = seen.spread;
@@ -57,5 +56,5 @@ fn sciara_filter_atlas(seen: SciaraSeen, doubt: f32) -> f32 {
             return 1.0;
         }
     }
-    return sciara_filtered(light, seen.at, seen.normal, doubt, 0, spot);
+    return sciara_filtered(light, seen.at, seen.normal, 0.0, 0, spot);
 }
