@@ -57,6 +57,14 @@ pub enum Error {
         /// What to do.
         cure: &'static str,
     },
+    /// An effect's WGSL does not compile.
+    #[error("line {line} of the effect's WGSL: {message}")]
+    Wgsl {
+        /// In the text as it was given, from 1.
+        line: u32,
+        /// What is wrong there.
+        message: String,
+    },
     /// A view has no bindings before its first frame, or its first with a new shader key.
     #[error("this view has not been rendered; call `render` for it first")]
     NotRendered,
@@ -70,7 +78,7 @@ impl Error {
 
     /// The same, with its field named as that of an `owner`.
     pub(crate) fn of(self, owner: impl Display) -> Self {
-        self.renamed(|what| format!("the {what} of {owner}"))
+        self.renamed(|what| format!("the {} of {owner}", what.trim_start_matches("the ")))
     }
 
     fn renamed(mut self, name: impl FnOnce(&str) -> String) -> Self {

@@ -46,6 +46,7 @@ macro_rules! handle {
 
 handle!(AlphaId, "alpha image");
 handle!(CasterId, "caster");
+handle!(EffectId, "effect");
 handle!(LightId, "light");
 handle!(MeshId, "mesh");
 handle!(ViewId, "view");
@@ -133,5 +134,13 @@ impl<H: Handle, T> Slots<H, T> {
     /// Every slot in order, the empty ones too.
     pub fn slots(&self) -> impl Iterator<Item = Option<&T>> {
         self.slots[self.reserved..].iter().map(|slot| slot.as_ref().map(|(_, value)| value))
+    }
+}
+
+/// Refuses to remove a thing that has `users`.
+pub(crate) fn unused<Used: Handle, User: Handle>(users: usize) -> Result<(), Error> {
+    match users {
+        0 => Ok(()),
+        _ => Err(Error::InUse { kind: Used::KIND, users, user_kind: User::KIND }),
     }
 }

@@ -50,14 +50,16 @@ mod technique;
 mod view;
 
 pub use camera::{Camera, DepthOrder};
-pub use casters::{AlphaImage, Cutout, MeshData, PreparedMesh};
+pub use casters::{
+    AlphaImage, Canvas, Cutout, Detail, Effect, MeshData, Pose, PreparedMesh, SectionPlane,
+};
 pub use debug::{DebugView, Overlay};
 pub use draw::Faces;
 pub use error::Error;
 pub use filter::{
     Bias, Comparison, Esm, Evsm, Filter, ManualBias, MomentMap, Msm, Pattern, Pcf, Pcss, Vsm,
 };
-pub use handle::{AlphaId, CasterId, LightId, MeshId, ViewId};
+pub use handle::{AlphaId, CasterId, EffectId, LightId, MeshId, ViewId};
 pub use layout::Layout;
 pub use layout::lamps::{Lamp, Lamps};
 pub use layout::maps::{Cascades, Fit, FixedBox, Follow, Pick, Sdsm, Volume};

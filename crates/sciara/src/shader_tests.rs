@@ -6,10 +6,10 @@ use naga::{Expression, Literal, Module, TypeInner};
 
 use crate::cache::pool::{self, AllocationHeader};
 use crate::cache::{atlas, ring, turns};
-use crate::casters::{self, GpuCaster};
+use crate::casters::{self, GpuCaster, effect, pose, sections};
 use crate::debug::{self, GpuOverlay};
 use crate::filter::{moments, soft};
-use crate::gpu::QueueHeader;
+use crate::gpu::{self, Kernel, QueueHeader};
 use crate::layout::frame::{self, GpuFrame, GpuLevel, GpuSun};
 use crate::layout::lamps::{self, GpuLamp};
 use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
@@ -50,7 +50,12 @@ fn kernel_sources() -> Vec<String> {
     let pairs = [pages::FOCUS, pages::MARK, sdsm::RANGE, sdsm::BOXES, debug::PAGES, debug::MAPS];
     kernels.extend(pairs.into_iter().flat_map(|pair| pair.0));
 
+    kernels.extend([casters::CANVAS, pose::batch::CAPTURE, pose::batch::REFIT]);
+
     let window = frame::window_wgsl(frame::WINDOW_PAGES);
+    let hooks = [&window, effect::Effects::default().wgsl(), "const SECTIONED = true;"].concat();
+    let prelude =
+        |kernel: &Kernel| if kernel.sources.contains(&effect::API_WGSL) { &hooks } else { &window };
     let blurs = presets().filter_map(|settings| {
         let recipe = settings.filter.recipe(Default::default()).unwrap();
         Some(
@@ -58,7 +63,7 @@ fn kernel_sources() -> Vec<String> {
                 .source(&recipe.moments()?.prelude_for(1, &[&window, moments::SUN_DEPTH_WGSL])),
         )
     });
-    kernels.iter().map(|kernel| kernel.source(&window)).chain(blurs).collect()
+    kernels.iter().map(|kernel| kernel.source(prelude(kernel))).chain(blurs).collect()
 }
 
 fn parse(source: &str) -> Module {
@@ -169,6 +174,13 @@ fn constants_agree() {
         ("SHOW_TEXELS", DebugView::Texels as usize),
         ("SHOW_VOLUME", DebugView::Volume as usize),
         ("CLUSTER_TRIANGLES", casters::CLUSTER_TRIANGLES),
+        ("WORDS_PER_ROW", gpu::WORDS_PER_ROW),
+        ("SECTIONS", sections::ADDRESS as usize),
+        ("EFFECT_VALUE_WORDS", effect::VALUE_WORDS),
+        ("LAST_VERTEX", casters::LAST_VERTEX as usize),
+        ("HAS_CUSTOM", casters::HAS_CUSTOM.into()),
+        ("FULL_DETAIL", casters::FULL_DETAIL.into()),
+        ("POSED", casters::POSED.into()),
         ("JOB_CLUSTERS", casters::JOB_CLUSTERS as usize),
         ("MOST_SINGLE_CLUSTERS", cull::MOST_SINGLE_CLUSTERS as usize),
     ] {
@@ -209,8 +221,8 @@ fn struct_layouts_agree() {
     fields!(GpuOverlay, "Overlay": casters_low show casters_high light corner size);
     assert_eq!(offset("SciaraMaps", "maps"), size_of::<GpuMaps>());
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
-    fields!(GpuCaster, "Caster": rows cell version mesh alpha_image cutoff);
-    assert_eq!(offset("Caster", "layer_and_mask"), offset_of!(GpuCaster, layer));
+    fields!(GpuCaster, "Caster": rows cell version mesh alpha_image effect);
+    assert_eq!(offset("Caster", "layer_and_mask"), offset_of!(GpuCaster, flags));
     fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version parts least_cosine);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
@@ -229,6 +241,7 @@ fn struct_layouts_agree() {
         ("Caster", size_of::<GpuCaster>()),
         ("Slot", pool::SLOT_BYTES as usize),
         ("StalePage", cache::STALE_PAGE_BYTES as usize),
+        ("Extent", pose::batch::EXTENT_BYTES as usize),
         ("Drawn", cache::DRAWN_BYTES as usize),
         ("StaleLevels", cache::STALE_LEVELS_BYTES as usize),
     ] {

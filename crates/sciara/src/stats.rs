@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stage {
+    /// Reading posed casters, and finding those that have changed.
+    Casters,
     /// Finding the pages that the view needs, or fitting maps to it.
     Layout,
     /// Giving them memory, and finding the stale ones.
@@ -20,12 +22,20 @@ pub enum Stage {
 
 impl Stage {
     /// Every stage, in the order in which they run.
-    pub const ALL: &[Self] =
-        &[Self::Layout, Self::Cache, Self::Cull, Self::Draw, Self::Filter, Self::Mask];
+    pub const ALL: &[Self] = &[
+        Self::Casters,
+        Self::Layout,
+        Self::Cache,
+        Self::Cull,
+        Self::Draw,
+        Self::Filter,
+        Self::Mask,
+    ];
 
     /// A lower-case word for it.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Casters => "casters",
             Self::Layout => "layout",
             Self::Cache => "cache",
             Self::Cull => "cull",

@@ -4,7 +4,7 @@
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(2) var<uniform> stale_levels: StaleLevels;
 @group(0) @binding(3) var<storage> casters: array<Caster>;
-@group(0) @binding(4) var<storage> geometry: array<vec4u>;
+@group(0) @binding(4) var geometry: texture_2d<u32>;
 @group(0) @binding(6) var<storage> stale: array<StalePage>;
 
 fn stale_page(level: i32, page: vec2i, layer: u32) -> StalePage {

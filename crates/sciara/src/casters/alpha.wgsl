@@ -10,7 +10,7 @@ struct AlphaImage {
 }
 
 fn alpha_image(address: u32) -> AlphaImage {
-    let header = geometry[address];
+    let header = word_at(address);
     return AlphaImage(header.xy, header.zw, address + 1u);
 }
 
@@ -19,7 +19,7 @@ fn alpha_at(image: AlphaImage, uv: vec2f) -> f32 {
     inside = select(inside, 1.0 - abs(1.0 - 2.0 * fract(0.5 * uv)), image.wrap == vec2u(WRAP_MIRROR));
     let padded = inside * vec2f(image.size) + 0.5;
     let block = vec2u(padded) / 3u;
-    let rows = geometry[image.first_block + block.y * (image.size.x / 3u + 1u) + block.x];
+    let rows = word_at(image.first_block + block.y * (image.size.x / 3u + 1u) + block.x);
 
     let at = padded - vec2f(3u * block);
     let pair = select(select(rows.xy, rows.yz, at.y >= 1.0), rows.zw, at.y >= 2.0) >> vec2u(8u * u32(at.x));
@@ -28,17 +28,7 @@ fn alpha_at(image: AlphaImage, uv: vec2f) -> f32 {
     return (column.x + (column.y - column.x) * fract(at.y)) / 255.0;
 }
 
-struct Cutout {
-    enabled: bool,
-    image: AlphaImage,
-    cutoff: f32,
-}
-
-fn cutout_of(caster: Caster) -> Cutout {
-    return Cutout(caster.alpha_image != 0u, alpha_image(caster.alpha_image), caster.cutoff);
-}
-
-// `coverage` is (u, v, alpha).
-fn is_solid(cutout: Cutout, coverage: vec3f) -> bool {
-    return coverage.z * alpha_at(cutout.image, coverage.xy) >= cutout.cutoff;
+// `coverage` is (u, v, alpha over the cutoff).
+fn is_opaque_at(image: AlphaImage, coverage: vec3f) -> bool {
+    return coverage.z * alpha_at(image, coverage.xy) >= 1.0;
 }

@@ -1,44 +1,38 @@
-// The caster store. A kernel declares `casters: array<Caster>` and `geometry: array<vec4u>`.
-//
-// A mesh is a chain of levels of detail. Each is a node, a link to the next, and its clusters'
-// nodes. A cluster's data is its triangles, three vertex numbers of a byte each, then its vertices.
+// The caster store. A kernel declares `casters: array<Caster>` and `geometry: texture_2d<u32>`.
 
-const CLUSTER_TRIANGLES = 64u;
 const JOB_CLUSTERS = 32u;
-const NODE_WORDS = 2u;
+// A caster's flags, as in `placement.rs`.
+const HAS_CUSTOM = 2u;
+const FULL_DETAIL = 4u;
+const POSED = 8u;
+
+fn word_at(address: u32) -> vec4u {
+    return textureLoad(geometry, texel_of_word(address), 0);
+}
 
 struct Caster {
     // The rows of `world_from_mesh`. The translation is `cell` plus their last column.
     rows: mat3x4f,
     cell: vec3i,
     version: u32,
-    // Addresses in `geometry`: 0 for a caster that is not drawn, and 0 for an opaque one.
+    // Addresses in `geometry`: 0 for a caster that is not drawn, is opaque, or has no effect.
     mesh: u32,
     alpha_image: u32,
-    cutoff: f32,
-    // Its layer in the low half, and its mask in the high one.
+    effect: u32,
+    // Its layer in the lowest bit, then its flags, and its mask in the high half.
     layer_and_mask: u32,
 }
 
 fn layer_of(caster: Caster) -> u32 {
-    return caster.layer_and_mask & 0xffffu;
+    return caster.layer_and_mask & 1u;
+}
+
+fn has_flag(caster: Caster, flag: u32) -> bool {
+    return (caster.layer_and_mask & flag) != 0u;
 }
 
 fn casts_for(layer_and_mask: u32, group: u32) -> bool {
     return ((layer_and_mask >> 16u) & caster_mask_of(group)) != 0u;
-}
-
-struct Node {
-    // The centre of its box, and half its size.
-    box: mat2x3f,
-    count: u32,
-    contents: u32,
-}
-
-fn node_at(address: u32) -> Node {
-    let first = geometry[address];
-    let second = geometry[address + 1u];
-    return Node(mat2x3f(bitcast<vec3f>(first.xyz), bitcast<vec3f>(second.xyz)), first.w, address + second.w);
 }
 
 struct Simpler {
@@ -50,18 +44,23 @@ struct Simpler {
 
 // The level of detail after the one at `address`.
 fn simpler_than(address: u32) -> Simpler {
-    let link = geometry[address + NODE_WORDS];
+    let link = word_at(address + NODE_WORDS);
     return Simpler(select(0u, address + link.x, link.x != 0u), bitcast<f32>(link.y));
 }
 
-// The addresses of a triangle's vertices: a position, then for a cutout (u, v, alpha).
-fn vertex_addresses(cluster: Node, triangle: u32, cutout: bool) -> vec3u {
-    let numbers = vec3u(geometry[cluster.contents + triangle / 4u][triangle % 4u]) >> vec3u(0u, 8u, 16u);
-    return cluster.contents + (cluster.count + 3u) / 4u + (numbers & vec3u(255u)) * select(1u, 2u, cutout);
+fn vertex_words(caster: Caster) -> u32 {
+    return 1u + u32(caster.alpha_image != 0u) + u32(has_flag(caster, HAS_CUSTOM));
+}
+
+fn vertex_addresses(caster: Caster, cluster: Node, triangle: u32) -> vec3u {
+    let four = word_at(cluster.contents + triangle / 4u);
+    let two = select(four.xy, four.zw, (triangle & 2u) != 0u);
+    let numbers = vec3u(select(two.x, two.y, (triangle & 1u) != 0u)) >> vec3u(0u, 8u, 16u);
+    return first_vertex(cluster) + (numbers & vec3u(255u)) * vertex_words(caster);
 }
 
 fn vertex_word(address: u32) -> vec3f {
-    return bitcast<vec3f>(geometry[address].xyz);
+    return bitcast<vec3f>(word_at(address).xyz);
 }
 
 // Into a space with the world's axes and this origin.
@@ -80,4 +79,9 @@ fn magnitude(transform: mat4x3f, box: mat2x3f) -> f32 {
 fn turn_box(transform: mat4x3f, box: mat2x3f) -> TurnedBox {
     let arms = mat3x3f(transform[0] * box[1].x, transform[1] * box[1].y, transform[2] * box[1].z);
     return TurnedBox(transform * vec4f(box[0], 1.0), arms, 1e-6 * magnitude(transform, box));
+}
+
+// The box of one of a caster's nodes, with room for its effect.
+fn box_of(caster: Caster, transform: mat4x3f, node: Node) -> TurnedBox {
+    return turn_box(transform, mat2x3f(node.box[0], node.box[1] + effect_of(caster).reach));
 }

@@ -1,26 +1,25 @@
-//! The one GPU buffer that holds meshes and alpha images, so that any number take one binding.
+//! The one array on the GPU that holds meshes and alpha images, so that any number take one binding.
 
 use std::ops::Range;
 
 use range_alloc::RangeAllocator;
 
 use crate::Error;
-use crate::gpu::{Mirror, most_bindable_bytes};
+use crate::gpu::{Mirror, WordTexture};
 
 /// The unit of the heap, and of addresses into it: one `vec4u`.
 pub type Word = [u32; 4];
 
 pub struct Heap {
-    pub words: Mirror<Word>,
+    pub words: Mirror<Word, WordTexture>,
     allocator: RangeAllocator<u32>,
 }
 
 impl Heap {
     pub fn new(device: &wgpu::Device) -> Self {
-        let words = most_bindable_bytes(device) / size_of::<Word>() as u64;
-        // Address 0 stands for none.
-        let allocator = RangeAllocator::new(1..words.min(u32::MAX.into()) as u32);
-        Self { words: Mirror::new(device, "sciara geometry"), allocator }
+        // Address 0 stands for none, and holds zeros.
+        let allocator = RangeAllocator::new(1..WordTexture::most_words(device));
+        Self { words: Mirror::new(WordTexture::new(device, "sciara geometry")), allocator }
     }
 
     pub fn insert(&mut self, words: &[Word]) -> Result<Range<u32>, Error> {
@@ -37,6 +36,19 @@ impl Heap {
         })?;
         self.words.write(range.start as usize, words);
         Ok(range)
+    }
+
+    pub fn get(&self, range: Range<u32>) -> &[Word] {
+        &self.words.values()[range.start as usize..range.end as usize]
+    }
+
+    /// Changes words that were inserted. Returns whether any differed.
+    pub fn set(&mut self, address: u32, words: &[Word]) -> bool {
+        let differs = self.get(address..address + words.len() as u32) != words;
+        if differs {
+            self.words.write(address as usize, words);
+        }
+        differs
     }
 
     pub fn remove(&mut self, range: Range<u32>) {

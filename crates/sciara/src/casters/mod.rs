@@ -5,24 +5,46 @@
 
 mod alpha;
 mod bounds;
+mod canvas;
 mod cluster;
 mod detail;
+pub(crate) mod effect;
 mod heap;
 mod mesh;
+mod meshes;
 mod placement;
+pub(crate) mod pose;
+mod prepared;
 mod records;
+pub(crate) mod sections;
 mod store;
 
 pub use alpha::AlphaImage;
 pub(crate) use bounds::Bounds;
-pub use mesh::{Cutout, MeshData, PreparedMesh};
 #[cfg(test)]
-pub(crate) use placement::GpuCaster;
+pub(crate) use canvas::CANVAS;
+pub use canvas::Canvas;
+pub use effect::Effect;
+pub use mesh::{Cutout, Detail, MeshData};
 pub(crate) use placement::{MAX_COORDINATE, checked_transform, split_position};
+pub use pose::Pose;
+pub use prepared::PreparedMesh;
+pub use sections::SectionPlane;
 pub(crate) use store::Casters;
+#[cfg(test)]
+pub(crate) use {
+    placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED},
+    prepared::LAST_VERTEX,
+};
 
-/// The layout of the store's two buffers, `casters` and `geometry`.
-pub(crate) const WGSL: &str = include_str!("casters.wgsl");
+/// The layout of the store's two parts, `casters` and `geometry`.
+pub(crate) const WGSL: &str = concat!(
+    include_str!("../gpu/words.wgsl"),
+    include_str!("nodes.wgsl"),
+    include_str!("casters.wgsl"),
+    include_str!("effect/record.wgsl"),
+    include_str!("sections/sections.wgsl"),
+);
 /// `alpha_at`, which reads an alpha image.
 pub(crate) const ALPHA_WGSL: &str = include_str!("alpha.wgsl");
 

@@ -20,10 +20,17 @@ pub struct GpuCaster {
     pub version: u32,
     pub mesh: u32,
     pub alpha_image: u32,
-    pub cutoff: f32,
-    pub layer: u16,
+    pub effect: u32,
+    /// Its layer, and the flags below.
+    pub flags: u16,
     pub mask: u16,
 }
+
+/// Its vertices have custom values.
+pub const HAS_CUSTOM: u16 = 2;
+/// Its mesh's levels of detail are not for it.
+pub const FULL_DETAIL: u16 = 4;
+pub const POSED: u16 = 8;
 
 impl GpuCaster {
     /// With no mesh, and so not drawn.

@@ -10,7 +10,7 @@ use super::Bounds;
 use super::placement::GpuCaster;
 use crate::gpu::{Buffer, MIRROR_CHUNK, Mirror};
 
-/// Which of a page's layers a caster is drawn into. The numbers are those of `slots.wgsl`.
+/// Which of a page's layers a caster is drawn into. The numbers are those of `layers.wgsl`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layer {
     Still = 0,
@@ -18,7 +18,7 @@ pub enum Layer {
 }
 
 pub struct Records {
-    mirror: Mirror<GpuCaster>,
+    mirror: Mirror<GpuCaster, Buffer>,
     /// For each layer, the unused records of its chunks.
     free: [Vec<u32>; 2],
     /// The centre of each record's mesh, and half its size.
@@ -30,7 +30,7 @@ pub struct Records {
 
 impl Records {
     pub fn new(device: &wgpu::Device) -> Self {
-        let mirror = Mirror::new(device, "sciara casters");
+        let mirror = Mirror::new(Buffer::empty(device, "sciara casters"));
         let (free, boxes, chunk_boxes) = Default::default();
         Self { mirror, free, boxes, chunk_boxes, bounds: Bounds::EMPTY }
     }
@@ -69,7 +69,7 @@ impl Records {
     }
 
     pub fn have_outgrown_buffer(&self) -> bool {
-        self.mirror.has_outgrown_buffer()
+        self.mirror.has_outgrown_storage()
     }
 
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
@@ -97,7 +97,7 @@ impl Records {
     }
 
     pub fn buffer(&self) -> &Buffer {
-        &self.mirror.buffer
+        &self.mirror.storage
     }
 
     pub fn count(&self) -> u32 {

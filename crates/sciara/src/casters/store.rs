@@ -1,36 +1,19 @@
-//! Keeps meshes, alpha images and casters, and their copies on the GPU.
+//! Keeps the casters and all that they use, and their copies on the GPU.
 
-use std::ops::Range;
-
+use super::effect::Effects;
 use super::heap::Heap;
-use super::mesh::Load;
-use super::placement::{GpuCaster, checked_transform};
+use super::meshes::Meshes;
+use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, checked_transform};
+use super::pose::Poses;
+use super::prepared::Load;
 use super::records::{Layer, Records};
-use super::{AlphaImage, Bounds, PreparedMesh, REST_EDITS};
-use crate::error::within;
-use crate::gpu::{Buffer, most_bindable_bytes};
-use crate::handle::{Handle, Slots};
-use crate::{AlphaId, CasterId, Error, MeshId};
+use super::{Bounds, Pose, REST_EDITS, sections};
+use crate::gpu::{Buffer, Recorder, Storage, most_bindable_bytes};
+use crate::handle::Slots;
+use crate::{CasterId, EffectId, Error, MeshId};
 
 /// The most casters: what one dispatch reaches, with 64 to a workgroup.
 const MAX_CASTERS: u64 = 65_535 * 64;
-/// The most culling jobs: four suns' worth, with room to grow, fit the smallest storage binding.
-const MAX_JOBS: u64 = 1_600_000;
-
-struct Image {
-    words: Range<u32>,
-    meshes: usize,
-}
-
-struct Mesh {
-    words: Range<u32>,
-    bounds: Bounds,
-    load: Load,
-    image: Option<AlphaId>,
-    image_address: u32,
-    cutoff: f32,
-    casters: usize,
-}
 
 /// Its transform is in its record, which keeps this within a cache line.
 #[derive(Clone, Copy)]
@@ -44,87 +27,46 @@ struct Caster {
 }
 
 pub struct Casters {
-    heap: Heap,
-    opaque_image: u32,
-    images: Slots<AlphaId, Image>,
-    meshes: Slots<MeshId, Mesh>,
+    pub heap: Heap,
+    pub meshes: Meshes,
+    pub effects: Effects,
+    poses: Poses,
     casters: Slots<CasterId, Caster>,
     records: Records,
     /// Those in the moving layer, and some that have since been removed.
     movers: Vec<CasterId>,
-    load: Load,
     capacity: Load,
     edit: u32,
+    /// Whether an effect's values or a section plane have changed since the last upload.
+    pub is_stirred: bool,
     most_casters: u64,
 }
 
 impl Casters {
     pub fn new(device: &wgpu::Device) -> Result<Self, Error> {
         let mut heap = Heap::new(device);
+        sections::reserve(&mut heap)?;
         Ok(Self {
-            opaque_image: heap.insert(&AlphaImage::OPAQUE.pack()?)?.start,
+            meshes: Meshes::new(&mut heap)?,
             heap,
-            images: Slots::default(),
-            meshes: Slots::default(),
+            effects: Effects::default(),
+            poses: Poses::new(device),
             casters: Slots::default(),
             records: Records::new(device),
             movers: Vec::new(),
-            load: Load::default(),
             capacity: Load::default(),
             edit: 0,
+            is_stirred: false,
             most_casters: MAX_CASTERS
                 .min(most_bindable_bytes(device) / size_of::<GpuCaster>() as u64),
         })
     }
 
-    pub fn add_image(&mut self, image: &AlphaImage) -> Result<AlphaId, Error> {
-        Ok(self.images.insert(Image { words: self.heap.insert(&image.pack()?)?, meshes: 0 }))
-    }
-
-    pub fn remove_image(&mut self, image: AlphaId) -> Result<(), Error> {
-        unused::<AlphaId, MeshId>(self.images.get(image)?.meshes)?;
-        self.heap.remove(self.images.remove(image)?.words);
-        Ok(())
-    }
-
-    pub fn add_mesh(&mut self, mesh: &PreparedMesh) -> Result<MeshId, Error> {
-        let (image, cutoff) = mesh.cutout.unwrap_or_default();
-        let stored_image = image.map(|image| self.images.get_mut(image)).transpose()?;
-        let words = self.heap.insert(&mesh.words)?;
-        let image_address = match stored_image {
-            Some(stored) => {
-                stored.meshes += 1;
-                stored.words.start
-            }
-            None => mesh.cutout.map_or(0, |_| self.opaque_image),
-        };
-        let (bounds, load) = (mesh.bounds, mesh.load);
-        Ok(self.meshes.insert(Mesh {
-            words,
-            bounds,
-            load,
-            image,
-            image_address,
-            cutoff,
-            casters: 0,
-        }))
-    }
-
-    pub fn remove_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
-        unused::<MeshId, CasterId>(self.meshes.get(mesh)?.casters)?;
-        let mesh = self.meshes.remove(mesh)?;
-        self.heap.remove(mesh.words);
-        if let Some(image) = mesh.image {
-            self.images.get_mut(image)?.meshes -= 1;
-        }
-        Ok(())
-    }
-
     pub fn add(&mut self, mesh: MeshId, transform: [[f64; 4]; 4]) -> Result<CasterId, Error> {
         let world_from_mesh = checked_transform(transform, "the caster's transform")?;
-        self.use_mesh(mesh)?;
+        self.meshes.hold(mesh)?;
         let Some(record) = self.records.allocate(Layer::Still, self.most_casters) else {
-            self.release_mesh(mesh)?;
+            self.meshes.release(mesh)?;
             let (limit, cure) = (self.casters.len() as u64, "merge or remove some");
             return Err(Error::Limit { what: "casters", needed: limit + 1, limit, cure });
         };
@@ -166,21 +108,59 @@ impl Casters {
 
     pub fn set_mesh(&mut self, id: CasterId, mesh: MeshId) -> Result<(), Error> {
         let old = self.casters.get(id)?.mesh;
-        self.use_mesh(mesh)?;
-        self.release_mesh(old)?;
+        if old == mesh {
+            return Ok(());
+        }
+        self.meshes.hold(mesh)?;
+        self.meshes.release(old)?;
         self.casters.get_mut(id)?.mesh = mesh;
-        if old == mesh { Ok(()) } else { self.changed(id, self.record_of(id)?) }
+        self.poses.remove(id);
+        self.changed(id, self.record_of(id)?)
+    }
+
+    pub fn set_pose(&mut self, id: CasterId, pose: Option<&Pose>) -> Result<(), Error> {
+        let mesh = self.casters.get(id)?.mesh;
+        let differs = match pose {
+            Some(pose) => {
+                self.poses.set(&mut self.heap, id, (mesh, self.meshes.get(mesh)?), pose)?
+            }
+            None => self.poses.remove(id),
+        };
+        if differs { self.changed(id, self.record_of(id)?) } else { Ok(()) }
+    }
+
+    pub fn set_effect(
+        &mut self,
+        id: CasterId,
+        effect: Option<(EffectId, [f32; 4])>,
+    ) -> Result<(), Error> {
+        let record = self.record_of(id)?;
+        let differs = match effect {
+            Some((effect, values)) => self.effects.attach(&mut self.heap, id, effect, values)?,
+            None => self.effects.detach(&mut self.heap, id),
+        };
+        if differs { self.changed(id, record) } else { Ok(()) }
     }
 
     pub fn remove(&mut self, id: CasterId) -> Result<(), Error> {
         let Caster { mesh, record, layer, .. } = self.casters.remove(id)?;
         self.records.free(record, layer);
-        self.release_mesh(mesh)
+        self.poses.remove(id);
+        self.effects.detach(&mut self.heap, id);
+        self.meshes.release(mesh)
     }
 
-    /// Brings the GPU's copies, and [`Self::bounds`], up to date.
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<(), Error> {
-        if self.records.have_changed() {
+    /// Brings the GPU's copies, and [`Self::bounds`], up to date for one of this many `views`.
+    pub fn upload(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        views: usize,
+    ) -> Result<(), Error> {
+        self.poses.upload(device, queue, &mut self.heap, views);
+        // Only the GPU knows whether a pose has changed.
+        let is_stirred = std::mem::take(&mut self.is_stirred) || !self.poses.is_empty();
+        if is_stirred || self.records.have_changed() {
             // Only in a frame with an edit, so that a frame without one never draws.
             if self.edit.is_multiple_of(REST_EDITS / 4) {
                 self.settle_movers()?;
@@ -189,12 +169,16 @@ impl Casters {
         }
         // A view recorded earlier for the same submission will see these writes. If they would not
         // fit its buffers or its lists, it keeps the old ones untouched instead.
-        let renew = self.capacity.grow_to(self.load)
-            | self.heap.words.has_outgrown_buffer()
+        let renew = self.capacity.grow_to(self.meshes.load)
+            | self.heap.words.has_outgrown_storage()
             | self.records.have_outgrown_buffer();
         self.heap.words.upload(device, queue, renew);
         self.records.upload(device, queue, renew);
         Ok(())
+    }
+
+    pub fn record_poses(&mut self, recorder: &mut Recorder) {
+        self.poses.record(recorder, &self.heap.words.storage.view);
     }
 
     /// The box around every visible caster, as of the last upload.
@@ -212,8 +196,17 @@ impl Casters {
         self.capacity
     }
 
-    pub fn geometry(&self) -> &Buffer {
-        &self.heap.words.buffer
+    pub fn geometry(&self) -> &wgpu::TextureView {
+        &self.heap.words.storage.view
+    }
+
+    /// What the rasteriser's kernels need before them.
+    pub fn hooks_wgsl(&self) -> [&str; 2] {
+        [self.effects.wgsl(), sections::wgsl(&self.heap)]
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.heap.words.storage.bytes() + self.records().size() + self.poses.bytes()
     }
 
     pub fn records(&self) -> &Buffer {
@@ -224,35 +217,23 @@ impl Casters {
         self.records.count()
     }
 
-    fn use_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
-        let mesh = self.meshes.get_mut(mesh)?;
-        let jobs = self.load.jobs + mesh.load.jobs;
-        let what = "groups of 2,048 triangles, counting each caster's";
-        within(jobs, MAX_JOBS, what, "remove casters or use simpler meshes")?;
-        self.load = Load { jobs, clusters: self.load.clusters + mesh.load.clusters };
-        mesh.casters += 1;
-        Ok(())
-    }
-
-    fn release_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
-        let mesh = self.meshes.get_mut(mesh)?;
-        self.load.jobs -= mesh.load.jobs;
-        self.load.clusters -= mesh.load.clusters;
-        mesh.casters -= 1;
-        Ok(())
-    }
-
-    /// A caster that changes twice within a few edits is a mover.
+    /// A caster that changes twice within a few edits is a mover, and so is a lively one.
     fn changed(&mut self, id: CasterId, placed: GpuCaster) -> Result<(), Error> {
+        let is_lively = self.is_lively(id);
         let caster = self.casters.get_mut(id)?;
         let since = self.edit.wrapping_sub(std::mem::replace(&mut caster.changed_at, self.edit));
         if caster.layer == Layer::Still
-            && (1..=REST_EDITS).contains(&since)
+            && (is_lively || (1..=REST_EDITS).contains(&since))
             && self.move_to(id, Layer::Moving)?
         {
             self.movers.push(id);
         }
         self.publish(id, placed)
+    }
+
+    /// Whether it can change with no edit of its own.
+    fn is_lively(&self, id: CasterId) -> bool {
+        self.poses.get(id).is_some() || self.effects.of(id).is_some()
     }
 
     fn record_of(&self, id: CasterId) -> Result<GpuCaster, Error> {
@@ -264,6 +245,7 @@ impl Casters {
             let Ok(caster) = self.casters.get(id) else { continue };
             let placed = self.records.get(caster.record);
             if self.edit.wrapping_sub(caster.changed_at) > REST_EDITS
+                && !self.is_lively(id)
                 && self.move_to(id, Layer::Still)?
             {
                 self.publish(id, placed)?;
@@ -289,23 +271,24 @@ impl Casters {
     fn publish(&mut self, id: CasterId, placed: GpuCaster) -> Result<(), Error> {
         let Caster { mesh, visible, record, layer, .. } = *self.casters.get(id)?;
         let mesh = self.meshes.get(mesh)?;
-        let is_drawn = visible && !mesh.bounds.is_empty();
+        let (facts, posed, effect) = (&mesh.facts, self.poses.get(id), self.effects.of(id));
+        let (address, bounds) = posed.unwrap_or((mesh.words.start, facts.bounds));
+        let (effect_address, reach) = effect.unwrap_or_default();
+        // A level of detail that we made may have lost the vertices that an effect moves.
+        let full_detail = posed.is_some() || (reach > 0.0 && !facts.has_own_details);
+        let flags =
+            [(facts.has_custom, HAS_CUSTOM), (full_detail, FULL_DETAIL), (posed.is_some(), POSED)];
         let placed = GpuCaster {
-            mesh: if is_drawn { mesh.words.start } else { 0 },
+            mesh: if visible && facts.clusters > 0 { address } else { 0 },
             alpha_image: mesh.image_address,
-            cutoff: mesh.cutoff,
-            layer: layer as u16,
+            effect: effect_address,
+            flags: flags
+                .iter()
+                .fold(layer as u16, |all, &(is_set, flag)| all | (u16::from(is_set) * flag)),
             ..placed
         };
-        self.records.set_box(record, mesh.bounds);
+        self.records.set_box(record, Bounds { min: bounds.min - reach, max: bounds.max + reach });
         self.records.write(record, placed);
         Ok(())
-    }
-}
-
-fn unused<Used: Handle, User: Handle>(users: usize) -> Result<(), Error> {
-    match users {
-        0 => Ok(()),
-        _ => Err(Error::InUse { kind: Used::KIND, users, user_kind: User::KIND }),
     }
 }

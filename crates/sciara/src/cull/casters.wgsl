@@ -57,14 +57,15 @@ fn cull_for(light: u32, number: u32, caster: Caster) -> bool {
     let layer = layer_of(caster);
     let stale = stale_group(light, layer);
     let transform = placement(caster, origin_of(stale.x));
-    let box = turn_box(transform, node_at(caster.mesh).box);
-    let touched = levels_touched(stale.x, layer, select(0u, stale.y, casts_for(caster.layer_and_mask, stale.x)), box);
+    let box = box_of(caster, transform, node_at(caster.mesh));
+    let casts = casts_for(caster.layer_and_mask, stale.x) && cut_of(caster, box, origin_of(stale.x)) != CUT_AWAY;
+    let touched = levels_touched(stale.x, layer, select(0u, stale.y, casts), box);
 
     var left = touched;
     for (var address = caster.mesh; left != 0u;) {
         let detail = node_at(address);
         let simpler = simpler_than(address);
-        let served = levels_served(stale.x, select(0u, left, simpler.address != 0u), simpler.error * stretch(transform), box);
+        let served = levels_served(stale.x, select(0u, left, simpler.address != 0u && !has_flag(caster, FULL_DETAIL)), simpler.error * stretch(transform), box);
         if (left & ~served) != 0u {
             let jobs = (detail.count + JOB_CLUSTERS - 1u) / JOB_CLUSTERS;
             if MANY_GROUPS && atomicAdd(&output.put_off_to, jobs) + jobs > MOST_LAMP_JOBS {

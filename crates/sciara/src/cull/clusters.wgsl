@@ -19,12 +19,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
         atomicStore(&output.overflowed, 1u);
     }
     let light = stale_group(job.light, job.layer).x;
-    let transform = placement(casters[job.caster], origin_of(light));
+    let caster = casters[job.caster];
+    let transform = placement(caster, origin_of(light));
     var triangles = 0u;
     for (var number = thread.x; number < job.count; number += TEAM) {
         let address = job.cluster + number * NODE_WORDS;
         let cluster = node_at(address);
-        let touched = levels_touched(light, job.layer, select(job.levels, 0u, job.whole), turn_box(transform, cluster.box));
+        let touched = levels_touched(light, job.layer, select(job.levels, 0u, job.whole), box_of(caster, transform, cluster));
         if touched != 0u {
             output.items[reserve(1u)] = pack_batch(Batch(job.caster, address, touched, job.light, job.layer, 1u, false, 0u));
         }

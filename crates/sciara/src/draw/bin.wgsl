@@ -20,10 +20,8 @@ fn spare_link(queued: u32, cost: f32) -> u32 {
 
 fn bin(index: u32, queued: u32) {
     var piece = unpack_piece(pieces.items[index]);
-    let caster = casters[piece.caster];
-    let cutout = cutout_of(caster);
-    let loaded = load_triangle(placement(caster, origin_of(group_of(piece.level))), node_at(piece.cluster), piece.triangle, cutout.enabled);
-    let triangle = project(loaded, piece.level);
+    let loaded = load_piece(piece);
+    let triangle = project(loaded.triangle, piece.level);
     let row = Rect(vec2i(0, piece.row * SCIARA_PAGE_TEXELS), vec2i(WINDOW.high.x, (piece.row + 1) * SCIARA_PAGE_TEXELS - 1));
     let box = intersection(row, texels_under(triangle, stale_texels(piece.level, piece.layer)));
     let texels = moved_by(trim_columns(planes_of(triangle, box.low).shape, moved_by(box, -box.low)), box.low);
@@ -45,10 +43,10 @@ fn bin(index: u32, queued: u32) {
             return;
         }
         if link == NO_LINK {
-            scatter(triangle, cutout, piece.level, piece.layer, inside);
+            scatter(triangle, loaded.holes, piece.level, piece.layer, inside);
             continue;
         }
-        let list = list_address(page.slot, cutout.enabled);
+        let list = list_address(page.slot, loaded.holes.has_any);
         piece.next = atomicExchange(&lists[list + 1u + atomicAdd(&lists[list], 1u) % CHAINS], link);
         pieces.items[link] = pack_piece(piece);
         link = NO_LINK;

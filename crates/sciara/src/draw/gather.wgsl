@@ -7,7 +7,7 @@
 
 @group(0) @binding(0) var<uniform> frame: SciaraFrame;
 @group(0) @binding(2) var<storage> casters: array<Caster>;
-@group(0) @binding(3) var<storage> geometry: array<vec4u>;
+@group(0) @binding(3) var geometry: texture_2d<u32>;
 @group(0) @binding(4) var<storage> stale: array<StalePage>;
 @group(0) @binding(5) var<storage, read_write> pool: array<vec4f>;
 @group(0) @binding(6) var<storage> redraws: Queue;
@@ -25,8 +25,9 @@ const QUAD_Y = vec4f(0.0, 1.0, 0.0, 1.0);
 const STEEP = 1e25;
 
 var<workgroup> shapes: array<mat3x4f, CHAINS>;
-// For cutouts: the coverage planes with the cutoff in a corner, and the alpha image.
-var<workgroup> coverages: array<mat3x4f, CHAINS>;
+// For cutouts: the coverage planes, and the alpha image or `CARVED` and the piece.
+const CARVED = 0x80000000u;
+var<workgroup> coverages: array<mat3x3f, CHAINS>;
 var<workgroup> images: array<u32, CHAINS>;
 // The blocks that each may touch, as in a tile set.
 var<workgroup> reaches: array<u32, CHAINS>;
@@ -39,10 +40,9 @@ var<workgroup> floor_height: atomic<u32>;
 // That count before this round.
 var<private> done: u32;
 
-fn set_up(piece: Piece, quarter: Quarter, cutout: bool) {
-    let caster = casters[piece.caster];
-    let loaded = load_triangle(placement(caster, origin_of(group_of(piece.level))), node_at(piece.cluster), piece.triangle, cutout);
-    let triangle = project(loaded, piece.level);
+fn set_up(link: u32, piece: Piece, quarter: Quarter, cutout: bool) {
+    let loaded = load_piece(piece);
+    let triangle = project(loaded.triangle, piece.level);
     let planes = planes_of(triangle, quarter.corner);
     // A lamp's face may have only some of the quarter. That is whole tiles, so `reaches` keeps it there.
     let own = intersection(Rect(quarter.corner, quarter.corner + QUARTER_TEXELS - 1), texels_of_level(piece.level));
@@ -62,8 +62,10 @@ fn set_up(piece: Piece, quarter: Quarter, cutout: bool) {
     let here = vec4f(min(planes.shape[2].xyz, vec3f(1e3)), planes.shape[2].w);
     shapes[index] = mat3x4f(planes.shape[0] * scale, planes.shape[1] * scale, here * scale);
     if cutout {
-        coverages[index] = mat3x4f(vec4f(planes.coverage[0], 0.0), vec4f(planes.coverage[1], 0.0), vec4f(planes.coverage[2], caster.cutoff));
-        images[index] = caster.alpha_image;
+        coverages[index] = planes.coverage;
+        let image = casters[piece.caster].alpha_image;
+        // Rounding may find a triangle carved in one kernel and not in another.
+        images[index] = select(image, CARVED | link, loaded.holes.is_carved || image == 0u);
     }
 }
 
@@ -92,14 +94,17 @@ fn only(heights: vec4f, bits: u32) -> vec4f {
 // Keeps those of a triangle's `heights` that are above `known` and solid.
 fn cut_out(index: u32, at: vec2f, heights: Block, known: Block) -> Block {
     let coverage = coverages[index];
-    let cutout = Cutout(true, alpha_image(images[index]), coverage[2].w);
+    var holes = Holes(true, CARVES && images[index] >= CARVED, alpha_image(images[index]), Source());
+    if holes.is_carved {
+        holes.source = source_of(unpack_piece(pieces.items[images[index] - CARVED]));
+    }
     var solid = 0u;
     var left = bits_of(heights[0] > known[0]) | (bits_of(heights[1] > known[1]) << 4u) | (bits_of(heights[2] > known[2]) << 8u) | (bits_of(heights[3] > known[3]) << 12u);
     for (; left != 0u; left &= left - 1u) {
         let bit = firstTrailingBit(left);
         let texel = vec2u(((bit >> 2u) & 2u) | ((bit >> 1u) & 1u), ((bit >> 1u) & 2u) | (bit & 1u));
         let place = vec3f(at + vec2f(texel), 1.0);
-        solid |= u32(is_solid(cutout, coverage_from((coverage * place).xyz, (shapes[index] * place).w))) << bit;
+        solid |= u32(is_solid(holes, coverage_from(coverage * place, (shapes[index] * place).w))) << bit;
     }
     return Block(only(heights[0], solid), only(heights[1], solid >> 4u), only(heights[2], solid >> 8u), only(heights[3], solid >> 12u));
 }
@@ -126,8 +131,8 @@ fn draw_list(quarter: Quarter, page: StalePage, cutout: bool, block: vec2u, heig
     for (var passed = 0u; passed < length; passed += CHAINS) {
         if chain < min(length - passed, CHAINS) {
             let piece = unpack_piece(pieces.items[link]);
+            set_up(link, piece, quarter, cutout);
             link = piece.next;
-            set_up(piece, quarter, cutout);
         }
         workgroupBarrier();
         let count = atomicLoad(&set_up_count) - done;

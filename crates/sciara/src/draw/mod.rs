@@ -36,7 +36,9 @@ macro_rules! raster_kernels {
             casters::ALPHA_WGSL,
             LAYERS_WGSL,
             LISTS_WGSL,
+            casters::effect::API_WGSL,
             include_str!("triangle.wgsl"),
+            include_str!("load.wgsl"),
             $($source),+
         )
     };
@@ -133,10 +135,14 @@ impl Draw {
         let (redraws, batches) = (&cache.redraws.buffer, &cull.batches.buffer);
         let for_small = cache.stale_bindings(frame, casters, &[pool, batches, pieces]);
         let for_bin = cache.stale_bindings(frame, casters, &[pool, pieces, lists, batches]);
+        let (plain, [effects, sections]) = (recorder.prelude, casters.hooks_wgsl());
+        let hooked = [plain, effects, sections].concat();
         let mut pass = recorder.pass(Stage::Draw);
         pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool]);
         for _ in 0..inputs.draw_rounds {
+            pass.prelude = plain;
             pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
+            pass.prelude = &hooked;
             pass.run_indirect(SMALL.of(frame), dispatches, &for_small);
             pass.run(BIN.of(frame), [(pool.size() / PAGE_BYTES) as u32, 1, 1], &for_bin);
             pass.run_indirect_at(

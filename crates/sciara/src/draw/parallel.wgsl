@@ -2,6 +2,11 @@
 
 alias Projected = Triangle;
 
+// In its local space, as a direction.
+fn light_of(group: u32) -> vec4f {
+    return vec4f(frame.suns[group].towards, 0.0);
+}
+
 fn project(triangle: Triangle, level: i32) -> Projected {
     let rows = levels[level].level_from_local;
     let local = triangle.corners;
@@ -63,7 +68,7 @@ fn planes_of(triangle: Projected, origin: vec2i) -> Planes {
     );
 }
 
-// (u, v, alpha), from the value of `Planes.coverage` at a texel of this height.
+// The coverage, from the value of `Planes.coverage` at a texel of this height.
 fn coverage_from(linear: vec3f, height: f32) -> vec3f {
     return linear;
 }

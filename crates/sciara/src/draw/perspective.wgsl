@@ -11,6 +11,10 @@ struct Projected {
     reach: f32,
 }
 
+fn light_of(group: u32) -> vec4f {
+    return vec4f(0.0, 0.0, 0.0, 1.0);
+}
+
 fn project(triangle: Triangle, level: i32) -> Projected {
     let face = face_of(level);
     let turned = Triangle(transpose(face.axes) * triangle.corners, triangle.coverage, triangle.rounding);

@@ -18,7 +18,7 @@ fn allowance(fullness: f32) -> f32 {
     return SMALL_COST * max(squeeze * squeeze, 1.0);
 }
 
-fn scatter(triangle: Projected, cutout: Cutout, level: i32, layer: u32, texels: Rect) {
+fn scatter(triangle: Projected, holes: Holes, level: i32, layer: u32, texels: Rect) {
     let planes = planes_of(triangle, texels.low);
     let last = texels.high - texels.low;
     // What is left of the current row, counted from `texels.low`.
@@ -34,7 +34,7 @@ fn scatter(triangle: Projected, cutout: Cutout, level: i32, layer: u32, texels: 
         let page = stale_page(level, texel >> vec2u(SCIARA_PAGE_SHIFT), layer);
         let at = vec3f(vec2f(span.low), 1.0);
         let height = max((planes.shape * at).w, 0.0);
-        if tiles_meet(page.tiles, tile_under(texel)) && (!cutout.enabled || is_solid(cutout, coverage_from(planes.coverage * at, height))) {
+        if tiles_meet(page.tiles, tile_under(texel)) && (!holes.has_any || is_solid(holes, coverage_from(planes.coverage * at, height))) {
             let address = 4u * sciara_quad_address(page.slot, texel) + u32(((texel.x & 1) << 1u) | (texel.y & 1));
             atomicMax(&pool[address], bitcast<u32>(height));
         }

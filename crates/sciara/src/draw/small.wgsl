@@ -33,20 +33,19 @@ fn draw_for(light: u32, batch: Batch, index: u32, lane: u32) -> bool {
     let caster = casters[batch.caster];
     let stale = stale_group(light, batch.layer);
     let transform = placement(caster, origin_of(stale.x));
-    let cutout = cutout_of(caster);
     // A mirror turns the winding round. Cutouts are mostly single sheets, so they keep both faces.
-    let side = select(frame.casting_side * sign(determinant(mat3x3f(transform[0], transform[1], transform[2]))), 0.0, cutout.enabled);
+    let side = select(frame.casting_side * sign(determinant(mat3x3f(transform[0], transform[1], transform[2]))), 0.0, caster.alpha_image != 0u);
     for (var address = batch.cluster; address < batch.cluster + batch.count * NODE_WORDS; address += NODE_WORDS) {
         let cluster = node_at(address);
         var touched = batch.levels;
         if MANY_GROUPS && touched == 0u && casts_for(caster.layer_and_mask, stale.x) {
-            touched = levels_touched(stale.x, batch.layer, stale.y, turn_box(transform, cluster.box));
+            touched = levels_touched(stale.x, batch.layer, stale.y, box_of(caster, transform, cluster));
         }
         for (var number = lane; number < cluster.count && touched != 0u; number += TEAM) {
-            let loaded = load_triangle(transform, cluster, number, cutout.enabled);
-            for (var left = touched; left != 0u; left &= left - 1u) {
+            let loaded = load_triangle(Source(batch.caster, address, number, stale.x), caster, transform, cluster);
+            for (var left = select(touched, 0u, loaded.is_absent); left != 0u; left &= left - 1u) {
                 let level = lowest_level(stale.x, left);
-                let triangle = project(loaded, level);
+                let triangle = project(loaded.triangle, level);
                 var texels = texels_under(triangle, stale_texels(level, batch.layer));
                 let cost = scatter_cost(triangle, texels);
                 if side * winding(triangle) < 0.0 {
@@ -64,7 +63,7 @@ fn draw_for(light: u32, batch: Batch, index: u32, lane: u32) -> bool {
                 if cost > CROWDED_COST {
                     atomicStore(&pieces.overflowed, 1u);
                 }
-                scatter(triangle, cutout, level, batch.layer, texels);
+                scatter(triangle, loaded.holes, level, batch.layer, texels);
             }
         }
     }

@@ -8,7 +8,7 @@ const ROUNDING = 1.0 / 4194304.0;
 
 struct Triangle {
     corners: mat3x3f,
-    // (u, v, alpha) at each corner.
+    // What its `Holes` are found from, at each corner.
     coverage: mat3x3f,
     // How far its position may be off.
     rounding: f32,
@@ -19,17 +19,6 @@ struct Planes {
     // The distance inside each edge, then the height.
     shape: mat3x4f,
     coverage: mat3x3f,
-}
-
-// A triangle in its light's local space.
-fn load_triangle(local_from_mesh: mat4x3f, cluster: Node, number: u32, cutout: bool) -> Triangle {
-    let at = vertex_addresses(cluster, number, cutout);
-    let corners = local_from_mesh * mat3x4f(vec4f(vertex_word(at.x), 1.0), vec4f(vertex_word(at.y), 1.0), vec4f(vertex_word(at.z), 1.0));
-    var coverage: mat3x3f;
-    if cutout {
-        coverage = mat3x3f(vertex_word(at.x + 1u), vertex_word(at.y + 1u), vertex_word(at.z + 1u));
-    }
-    return Triangle(corners, coverage, ROUNDING * magnitude(local_from_mesh, cluster.box));
 }
 
 // The whole numbers in `limit` for which `slope × number + value` is nowhere negative.

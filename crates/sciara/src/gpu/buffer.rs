@@ -26,6 +26,17 @@ impl Buffer {
         Self { label, raw }
     }
 
+    pub fn holding(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        label: &'static str,
+        bytes: &[u8],
+    ) -> Self {
+        let buffer = Self::new(device, label, bytes.len() as u64);
+        queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+
     /// A placeholder, to be sized before use.
     pub fn empty(device: &wgpu::Device, label: &'static str) -> Self {
         Self::new(device, label, 0)

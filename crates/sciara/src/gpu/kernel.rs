@@ -12,7 +12,10 @@ pub struct Kernel {
 }
 
 /// Pipelines by their kernel's label, and by the prelude that it was compiled after.
-pub struct Variants<P>(HashMap<&'static str, HashMap<String, P>>);
+pub struct Variants<P>(HashMap<&'static str, HashMap<String, Linked<P>>>);
+
+/// A pipeline, and the layout of its bind group.
+type Linked<P> = (P, wgpu::BindGroupLayout);
 
 #[derive(Default)]
 pub struct Pipelines {
@@ -32,8 +35,8 @@ impl<P> Variants<P> {
         device: &wgpu::Device,
         kernel: &Kernel,
         prelude: &str,
-        link: impl FnOnce(&wgpu::ShaderModule) -> P,
-    ) -> &P {
+        link: impl FnOnce(&wgpu::ShaderModule) -> Linked<P>,
+    ) -> &Linked<P> {
         let variants = self.0.entry(kernel.label).or_default();
         if !variants.contains_key(prelude) {
             let source = wgpu::ShaderSource::Wgsl(kernel.source(prelude).into());
@@ -52,7 +55,13 @@ impl Kernel {
 
 /// The resources that each kernel was last given.
 #[derive(Default)]
-pub struct BindGroups(HashMap<&'static str, (Vec<Resource>, wgpu::BindGroup)>);
+pub struct BindGroups(HashMap<&'static str, Bound>);
+
+struct Bound {
+    layout: wgpu::BindGroupLayout,
+    resources: Vec<Resource>,
+    group: wgpu::BindGroup,
+}
 
 #[derive(PartialEq)]
 pub enum Resource {
@@ -66,9 +75,15 @@ pub trait Binding {
     fn resource(&self) -> Resource;
 }
 
+impl Binding for wgpu::Buffer {
+    fn resource(&self) -> Resource {
+        Resource::Buffer(self.clone())
+    }
+}
+
 impl Binding for Buffer {
     fn resource(&self) -> Resource {
-        Resource::Buffer(wgpu::Buffer::clone(self))
+        wgpu::Buffer::resource(self)
     }
 }
 
@@ -85,25 +100,25 @@ impl Binding for wgpu::Sampler {
 }
 
 impl BindGroups {
-    /// The group called `label`, made again if `bindings` are not the ones that it has.
+    /// The group called `label`, made again if its layout or `bindings` are not the ones that it has.
     pub fn bind(
         &mut self,
         device: &wgpu::Device,
         label: &'static str,
-        layout: impl FnOnce() -> wgpu::BindGroupLayout,
+        layout: &wgpu::BindGroupLayout,
         bindings: &[&dyn Binding],
     ) -> &wgpu::BindGroup {
         let resources: Vec<_> = bindings.iter().map(|binding| binding.resource()).collect();
-        if self.0.get(label).is_none_or(|(bound, _)| *bound != resources) {
+        if self.0.get(label).is_none_or(|old| old.resources != resources || old.layout != *layout) {
             let entries: Vec<_> = (0..).zip(&resources).map(Resource::entry).collect();
             let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: Some(label),
-                layout: &layout(),
+                layout,
                 entries: &entries,
             });
-            self.0.insert(label, (resources, group));
+            self.0.insert(label, Bound { layout: layout.clone(), resources, group });
         }
-        &self.0[label].1
+        &self.0[label].group
     }
 
     pub fn remove(&mut self, label: &str) {
@@ -115,7 +130,7 @@ impl BindGroups {
         &self,
         label: &str,
     ) -> Option<(&wgpu::BindGroup, impl Iterator<Item = wgpu::BindGroupEntry<'_>>)> {
-        let (resources, group) = self.0.get(label)?;
+        let Bound { resources, group, .. } = self.0.get(label)?;
         Some((group, (0..).zip(resources).map(Resource::entry)))
     }
 }

@@ -4,21 +4,44 @@ use bytemuck::Pod;
 
 use super::Buffer;
 
+/// What holds the copy.
+pub trait Storage {
+    fn bytes(&self) -> u64;
+    /// Replaces it with a new one of at least this size, with some to spare if that is growth.
+    fn renew(&mut self, device: &wgpu::Device, bytes: u64);
+    fn write(&self, queue: &wgpu::Queue, offset: usize, bytes: &[u8]);
+}
+
+impl Storage for Buffer {
+    fn bytes(&self) -> u64 {
+        self.size()
+    }
+
+    fn renew(&mut self, device: &wgpu::Device, bytes: u64) {
+        if !self.reserve(device, bytes) {
+            Buffer::renew(self, device);
+        }
+    }
+
+    fn write(&self, queue: &wgpu::Queue, offset: usize, bytes: &[u8]) {
+        queue.write_buffer(self, offset as u64, bytes);
+    }
+}
+
 /// Changes are uploaded in whole chunks of this many elements.
 pub const CHUNK: usize = 256;
 
 /// Uploads go through the queue and never an encoder, so an encoder that is dropped loses none.
-pub struct Mirror<T> {
+pub struct Mirror<T, S> {
     values: Vec<T>,
     changed_chunks: Vec<usize>,
-    pub buffer: Buffer,
+    pub storage: S,
 }
 
-impl<T: Pod> Mirror<T> {
+impl<T: Pod, S: Storage> Mirror<T, S> {
     /// Starts with one zeroed element, since a binding cannot be empty.
-    pub fn new(device: &wgpu::Device, label: &'static str) -> Self {
-        let buffer = Buffer::empty(device, label);
-        Self { values: vec![T::zeroed()], changed_chunks: Vec::new(), buffer }
+    pub fn new(storage: S) -> Self {
+        Self { values: vec![T::zeroed()], changed_chunks: Vec::new(), storage }
     }
 
     pub fn values(&self) -> &[T] {
@@ -52,25 +75,22 @@ impl<T: Pod> Mirror<T> {
         &self.changed_chunks
     }
 
-    pub fn has_outgrown_buffer(&self) -> bool {
-        size_of_val(&self.values[..]) as u64 > self.buffer.size()
+    pub fn has_outgrown_storage(&self) -> bool {
+        size_of_val(&self.values[..]) as u64 > self.storage.bytes()
     }
 
-    /// With `renew` it fills a new buffer, and leaves the old one as it was.
+    /// With `renew` it fills new storage, and leaves the old one as it was.
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
         self.changed_chunks();
         let bytes: &[u8] = bytemuck::cast_slice(&self.values);
-        let grew = self.buffer.reserve(device, bytes.len() as u64);
-        if renew && !grew {
-            self.buffer.renew(device);
-        }
-        if renew || grew {
-            queue.write_buffer(&self.buffer, 0, bytes);
+        if renew || self.has_outgrown_storage() {
+            self.storage.renew(device, bytes.len() as u64);
+            self.storage.write(queue, 0, bytes);
         } else {
             for run in self.changed_chunks.chunk_by(|&a, &b| b <= a + 1) {
                 let [start, end] = [run[0], run[run.len() - 1] + 1]
                     .map(|chunk| (chunk * CHUNK * size_of::<T>()).min(bytes.len()));
-                queue.write_buffer(&self.buffer, start as u64, &bytes[start..end]);
+                self.storage.write(queue, start, &bytes[start..end]);
             }
         }
         self.changed_chunks.clear();

@@ -8,12 +8,16 @@ mod readback;
 mod recorder;
 mod texture;
 mod timer;
+mod words;
 
 pub use buffer::{Buffer, most_bindable_bytes};
 pub use kernel::{BindGroups, Binding, Kernel, Pipelines};
-pub use mirror::{CHUNK as MIRROR_CHUNK, Mirror};
+pub use mirror::{CHUNK as MIRROR_CHUNK, Mirror, Storage};
 pub use queue::{ITEM_BYTES, QUEUE_WGSL, QueueHeader, WorkQueue};
 pub use readback::Readback;
 pub use recorder::{Pass, Recorder};
 pub use texture::{Layers, repeating_sampler};
 pub use timer::Timer;
+#[cfg(test)]
+pub use words::WORDS_PER_ROW;
+pub use words::{WORDS_WGSL, WordTexture};

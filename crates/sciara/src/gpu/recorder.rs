@@ -19,8 +19,7 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    /// `prelude` is WGSL that is put before each kernel's own. Bind groups belong to pipelines, so
-    /// it must stay the same for as long as `bind_groups` is kept.
+    /// `prelude` is WGSL that is put before each kernel's own.
     pub fn new(
         (device, queue, encoder): (&'a wgpu::Device, &'a wgpu::Queue, &'a mut wgpu::CommandEncoder),
         pipelines: &'a mut Pipelines,
@@ -78,9 +77,13 @@ impl<'a> Recorder<'a> {
     ) {
         self.open = None;
         let device = self.device;
-        let link = |module: &_| strip_pipeline(device, kernel.label, module, format);
+        let link = |module: &_| {
+            let pipeline = strip_pipeline(device, kernel.label, module, format);
+            let layout = pipeline.get_bind_group_layout(0);
+            (pipeline, layout)
+        };
         let variants = self.pipelines.render.entry(format).or_default();
-        let pipeline = variants.get(device, kernel, self.prelude, link);
+        let (pipeline, layout) = variants.get(device, kernel, self.prelude, link);
         let lap = self.timer.as_mut().and_then(|timer| timer.lap(device, Stage::Draw));
         let store = wgpu::StoreOp::Store;
         let color = [Some(wgpu::RenderPassColorAttachment {
@@ -107,7 +110,6 @@ impl<'a> Recorder<'a> {
             }),
             ..Default::default()
         });
-        let layout = || pipeline.get_bind_group_layout(0);
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, self.bind_groups.bind(device, kernel.label, layout, bindings), &[]);
         pass.draw(vertices, instances);
@@ -118,7 +120,7 @@ pub struct Pass<'a> {
     raw: &'a mut wgpu::ComputePass<'static>,
     device: &'a wgpu::Device,
     pipelines: &'a mut Pipelines,
-    bind_groups: &'a mut BindGroups,
+    pub bind_groups: &'a mut BindGroups,
     pub prelude: &'a str,
 }
 
@@ -147,17 +149,18 @@ impl Pass<'_> {
     fn bind(&mut self, kernel: &Kernel, bindings: &[&dyn Binding]) {
         let device = self.device;
         let link = |module: &_| {
-            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(kernel.label),
                 layout: None,
                 module,
                 entry_point: None,
                 compilation_options: Default::default(),
                 cache: None,
-            })
+            });
+            let layout = pipeline.get_bind_group_layout(0);
+            (pipeline, layout)
         };
-        let pipeline = self.pipelines.compute.get(device, kernel, self.prelude, link);
-        let layout = || pipeline.get_bind_group_layout(0);
+        let (pipeline, layout) = self.pipelines.compute.get(device, kernel, self.prelude, link);
         let group = self.bind_groups.bind(device, kernel.label, layout, bindings);
         self.raw.set_pipeline(pipeline);
         self.raw.set_bind_group(0, group, &[]);

@@ -15,6 +15,7 @@ use report::Reports;
 use suns::SunStages;
 
 use crate::camera::Frustum;
+use crate::casters::Casters;
 use crate::debug::{self, Overlay};
 use crate::filter::Reads;
 use crate::gpu::{BindGroups, Pipelines, Recorder};
@@ -113,6 +114,24 @@ impl View {
         self.depth_aspect.get_or_insert_with(make).clone()
     }
 
+    /// Comes first in a frame.
+    pub fn record_poses(
+        &mut self,
+        Context { device, pipelines, .. }: &mut Context,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        casters: &mut Casters,
+    ) {
+        let (own, timer) = (&mut self.bind_groups, Some(&mut self.reports.timer));
+        casters.record_poses(&mut Recorder::new(
+            (device, queue, encoder),
+            pipelines,
+            own,
+            "",
+            timer,
+        ));
+    }
+
     pub fn record(
         &mut self,
         Context { device, host_layout, pipelines, lamps }: &mut Context,
@@ -167,7 +186,7 @@ impl View {
             }
         }
         reports.request((device, queue, encoder), work);
-        self.bind_groups.bind(device, lookup::LABEL, || host_layout.clone(), &bindings);
+        self.bind_groups.bind(device, lookup::LABEL, host_layout, &bindings);
         self.backdrop = Some(debug::Backdrop::new(inputs, outlook));
     }
 

@@ -1,5 +1,7 @@
 //! The host's handle on everything.
 
+mod casters;
+
 use std::sync::Arc;
 
 use crate::camera::Frustum;
@@ -12,8 +14,7 @@ use crate::lights::Lights;
 use crate::technique::Technique;
 use crate::view::{Context, LampInputs, View};
 use crate::{
-    AlphaId, AlphaImage, Camera, CasterId, Error, Light, LightId, MeshData, MeshId, Overlay,
-    PreparedMesh, Settings, ShaderKey, Stats, ViewId, draw, lookup,
+    Camera, Error, Light, LightId, Overlay, Settings, ShaderKey, Stats, ViewId, draw, lookup,
 };
 
 /// Casters, lights, and the shadows of any number of views.
@@ -37,12 +38,21 @@ impl Shadows {
         adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_FILTERABLE)
     }
 
-    /// WebGPU's default limits, which are enough, with buffers as large as the adapter allows.
+    /// WebGPU's default limits, which are enough, with buffers and textures as large as the adapter allows.
     /// That makes room for more geometry, and for a full pool at 4K.
     pub fn wanted_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
-        let wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, .. } =
-            adapter.limits();
-        wgpu::Limits { max_buffer_size, max_storage_buffer_binding_size, ..Default::default() }
+        let wgpu::Limits {
+            max_buffer_size,
+            max_storage_buffer_binding_size,
+            max_texture_dimension_2d,
+            ..
+        } = adapter.limits();
+        wgpu::Limits {
+            max_buffer_size,
+            max_storage_buffer_binding_size,
+            max_texture_dimension_2d,
+            ..Default::default()
+        }
     }
 
     /// Shadows with no casters, lights or views yet.
@@ -65,6 +75,10 @@ impl Shadows {
             lights: Lights::default(),
             views: Slots::default(),
         })
+    }
+
+    pub(crate) fn device(&self) -> &wgpu::Device {
+        &self.context.device
     }
 
     /// The settings in force.
@@ -101,73 +115,6 @@ impl Shadows {
         }
         self.technique = Arc::new(technique);
         Ok(())
-    }
-}
-
-/// What casts shadows.
-impl Shadows {
-    /// Stores an alpha channel for [`Cutout`](crate::Cutout) meshes.
-    pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<AlphaId, Error> {
-        self.casters.add_image(image)
-    }
-
-    /// Frees an alpha image that no mesh uses.
-    pub fn remove_alpha_image(&mut self, image: AlphaId) -> Result<(), Error> {
-        self.casters.remove_image(image)
-    }
-
-    /// Stores a mesh. It casts nothing until a caster places it.
-    pub fn add_mesh(&mut self, mesh: &MeshData) -> Result<MeshId, Error> {
-        self.add_prepared_mesh(&PreparedMesh::new(mesh)?)
-    }
-
-    /// Stores a mesh that was prepared elsewhere, such as on a loading thread.
-    pub fn add_prepared_mesh(&mut self, mesh: &PreparedMesh) -> Result<MeshId, Error> {
-        self.casters.add_mesh(mesh)
-    }
-
-    /// Frees a mesh that no caster uses.
-    pub fn remove_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
-        self.casters.remove_mesh(mesh)
-    }
-
-    /// Places a mesh. The transform may mirror, shear and scale.
-    pub fn add_caster(
-        &mut self,
-        mesh: MeshId,
-        world_from_mesh: [[f64; 4]; 4],
-    ) -> Result<CasterId, Error> {
-        self.casters.add(mesh, world_from_mesh)
-    }
-
-    /// Moves a caster. Setting the transform that it already has redraws nothing.
-    pub fn set_transform(
-        &mut self,
-        caster: CasterId,
-        world_from_mesh: [[f64; 4]; 4],
-    ) -> Result<(), Error> {
-        self.casters.set_transform(caster, world_from_mesh)
-    }
-
-    /// Gives a caster another mesh.
-    pub fn set_mesh(&mut self, caster: CasterId, mesh: MeshId) -> Result<(), Error> {
-        self.casters.set_mesh(caster, mesh)
-    }
-
-    /// Stops a caster from casting, or lets it again.
-    pub fn set_visible(&mut self, caster: CasterId, visible: bool) -> Result<(), Error> {
-        self.casters.set_visible(caster, visible)
-    }
-
-    /// Lets a caster cast only for the lights whose [mask](Light::with_caster_mask) shares a bit
-    /// with this one.
-    pub fn set_mask(&mut self, caster: CasterId, mask: u16) -> Result<(), Error> {
-        self.casters.set_mask(caster, mask)
-    }
-
-    /// Removes a caster.
-    pub fn remove_caster(&mut self, caster: CasterId) -> Result<(), Error> {
-        self.casters.remove(caster)
     }
 }
 
@@ -231,7 +178,13 @@ impl Shadows {
         let frustum = Frustum::new(camera)?;
         depth.map(|depth| camera.check_depth(depth)).transpose()?;
         self.views.get_mut(view)?.frustum = Some(frustum);
-        self.casters.upload(&self.context.device, queue)?;
+        self.casters.upload(&self.context.device, queue, self.views.len())?;
+        self.views.get_mut(view)?.record_poses(
+            &mut self.context,
+            queue,
+            encoder,
+            &mut self.casters,
+        );
         let frusta: Vec<_> = self.views.slots().filter_map(|view| view?.frustum).collect();
         let (view, lamps) = (self.views.get_mut(view)?, Vec::from_iter(self.lights.lamps.slots()));
 
@@ -278,7 +231,7 @@ impl Shadows {
 
     /// GPU bytes that depend on no view or light: meshes, alpha images and casters.
     pub fn geometry_bytes(&self) -> u64 {
-        self.casters.geometry().size() + self.casters.records().size()
+        self.casters.bytes()
     }
 
     /// All other GPU bytes that the library holds.

@@ -1,0 +1,105 @@
+//! Checks a host's WGSL, and gives its names a prefix so that it can share a kernel with anything.
+
+use std::error::Error as _;
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::{Module, SourceLocation};
+
+use crate::Error;
+
+pub const API_WGSL: &str = include_str!("api.wgsl");
+
+/// The functions that a host may define, and what they return.
+pub const HOOKS: [(&str, &str); 2] = [("move_vertex", "vec3f"), ("is_solid", "bool")];
+
+pub struct Snippet {
+    pub wgsl: String,
+    /// Which of [`HOOKS`] it has.
+    pub hooks: [bool; 2],
+}
+
+impl Snippet {
+    pub fn new(text: &str, prefix: &str) -> Result<Self, Error> {
+        let source = format!("{text}\n{API_WGSL}");
+        let mut module = parse(&source, text)?;
+        let find = |name| module.functions.iter().find(|(_, it)| it.name.as_deref() == Some(name));
+        let lines = HOOKS.map(|(name, _)| {
+            find(name).map(|(it, _)| module.functions.get_span(it).location(&source).line_number)
+        });
+        let refusal = |line, message: &str| Err(Error::Wgsl { line, message: message.into() });
+        if lines == [None; 2] {
+            return refusal(1, "it must define `move_vertex`, `is_solid` or both");
+        }
+        let is_bound =
+            |(_, it): &(_, &naga::GlobalVariable)| it.space != naga::AddressSpace::Private;
+        let bound = module.global_variables.iter().find(is_bound);
+        let bound = bound.map(|(it, _)| module.global_variables.get_span(it));
+        let overridden =
+            module.overrides.iter().next().map(|(it, _)| module.overrides.get_span(it));
+        if let Some(span) = bound.or(overridden) {
+            let message =
+                "it can have no bindings or overrides; pass values with `set_effect_values`";
+            return refusal(span.location(&source).line_number, message);
+        }
+        module.entry_points.clear();
+        validate(&module, &source, text)?;
+        for ((name, result), line) in HOOKS.into_iter().zip(lines) {
+            let Some(line) = line else { continue };
+            let caller = format!(
+                "{source}@compute @workgroup_size(1) fn sciara_check() {{ let it: {result} = {name}(SciaraVertex()); }}"
+            );
+            if parse(&caller, text).and_then(|it| validate(&it, &caller, text)).is_err() {
+                let shape = format!("`fn {name}(vertex: SciaraVertex) -> {result}`");
+                return refusal(
+                    line,
+                    &format!("it must be {shape}, with no `discard` or derivatives"),
+                );
+            }
+        }
+
+        add_prefix(&mut module, prefix);
+        let info = validate(&module, &source, text)?;
+        let wgsl =
+            naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())
+                .map_err(|error| Error::Wgsl { line: 1, message: error.to_string() })?;
+        Ok(Self { wgsl, hooks: lines.map(|line| line.is_some()) })
+    }
+}
+
+fn add_prefix(module: &mut Module, prefix: &str) {
+    let prefixed = |name: &Option<String>| name.as_ref().map(|name| format!("{prefix}{name}"));
+    module.functions.iter_mut().for_each(|(_, it)| it.name = prefixed(&it.name));
+    module.constants.iter_mut().for_each(|(_, it)| it.name = prefixed(&it.name));
+    module.global_variables.iter_mut().for_each(|(_, it)| it.name = prefixed(&it.name));
+    let is_built_in = |ty| module.special_types.predeclared_types.values().any(|&it| it == ty);
+    let named = module.types.iter().filter(|&(ty, it)| it.name.is_some() && !is_built_in(ty));
+    for (handle, ty) in Vec::from_iter(named.map(|(handle, ty)| (handle, ty.clone()))) {
+        module.types.replace(handle, naga::Type { name: prefixed(&ty.name), ..ty });
+    }
+}
+
+/// `source` starts with the host's `text`.
+fn parse(source: &str, text: &str) -> Result<Module, Error> {
+    naga::front::wgsl::parse_str(source).map_err(|error| {
+        let places = error.labels().map(|(span, _)| span.location(source));
+        located(places, text, error.message().into())
+    })
+}
+
+fn validate(module: &Module, source: &str, text: &str) -> Result<naga::valid::ModuleInfo, Error> {
+    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(module).map_err(
+        |error| {
+            let causes = std::iter::successors(error.source(), |&cause| cause.source());
+            let message = causes.last().map_or_else(|| error.to_string(), ToString::to_string);
+            // The innermost is last.
+            let spans = Vec::from_iter(error.spans().map(|(span, _)| span.location(source)));
+            located(spans.into_iter().rev(), text, message)
+        },
+    )
+}
+
+/// At the first of `places` that is in the host's text, or else at its end.
+fn located(mut places: impl Iterator<Item = SourceLocation>, text: &str, message: String) -> Error {
+    let own = places.find(|place| (place.offset as usize) < text.len());
+    Error::Wgsl { line: own.map_or(text.lines().count() as u32, |it| it.line_number), message }
+}

@@ -1,0 +1,117 @@
+//! The host's calls for what casts shadows.
+
+use super::Shadows;
+use crate::casters::sections;
+use crate::{
+    AlphaId, AlphaImage, CasterId, Effect, EffectId, Error, MeshData, MeshId, Pose, PreparedMesh,
+    SectionPlane,
+};
+
+/// What casts shadows.
+impl Shadows {
+    /// Stores an alpha channel for [`Cutout`](crate::Cutout) meshes.
+    pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<AlphaId, Error> {
+        self.casters.meshes.add_image(&mut self.casters.heap, image)
+    }
+
+    /// Frees an alpha image that no mesh uses.
+    pub fn remove_alpha_image(&mut self, image: AlphaId) -> Result<(), Error> {
+        self.casters.meshes.remove_image(&mut self.casters.heap, image)
+    }
+
+    /// Stores a mesh. It casts nothing until a caster places it.
+    pub fn add_mesh(&mut self, mesh: &MeshData) -> Result<MeshId, Error> {
+        self.add_prepared_mesh(&PreparedMesh::new(mesh)?)
+    }
+
+    /// Stores a mesh that was prepared elsewhere, such as on a loading thread.
+    pub fn add_prepared_mesh(&mut self, mesh: &PreparedMesh) -> Result<MeshId, Error> {
+        self.casters.meshes.add(&mut self.casters.heap, mesh)
+    }
+
+    /// Frees a mesh that no caster uses.
+    pub fn remove_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
+        self.casters.meshes.remove(&mut self.casters.heap, mesh)
+    }
+
+    /// Places a mesh. The transform may mirror, shear and scale.
+    pub fn add_caster(
+        &mut self,
+        mesh: MeshId,
+        world_from_mesh: [[f64; 4]; 4],
+    ) -> Result<CasterId, Error> {
+        self.casters.add(mesh, world_from_mesh)
+    }
+
+    /// Moves a caster. Setting the transform that it already has redraws nothing.
+    pub fn set_transform(
+        &mut self,
+        caster: CasterId,
+        world_from_mesh: [[f64; 4]; 4],
+    ) -> Result<(), Error> {
+        self.casters.set_transform(caster, world_from_mesh)
+    }
+
+    /// Gives a caster another mesh, with no pose.
+    pub fn set_mesh(&mut self, caster: CasterId, mesh: MeshId) -> Result<(), Error> {
+        self.casters.set_mesh(caster, mesh)
+    }
+
+    /// Stops a caster from casting, or lets it again.
+    pub fn set_visible(&mut self, caster: CasterId, visible: bool) -> Result<(), Error> {
+        self.casters.set_visible(caster, visible)
+    }
+
+    /// Lets a caster cast only for the lights whose [mask](Light::with_caster_mask) shares a bit
+    /// with this one.
+    pub fn set_mask(&mut self, caster: CasterId, mask: u16) -> Result<(), Error> {
+        self.casters.set_mask(caster, mask)
+    }
+
+    /// Removes a caster.
+    pub fn remove_caster(&mut self, caster: CasterId) -> Result<(), Error> {
+        self.casters.remove(caster)
+    }
+}
+
+/// Casters that change shape.
+impl Shadows {
+    /// Takes a caster's positions from a buffer of yours, such as the output of skinning, or with
+    /// `None` from its mesh again. Call it again only if a field of the pose changes.
+    pub fn set_pose(&mut self, caster: CasterId, pose: Option<&Pose>) -> Result<(), Error> {
+        self.casters.set_pose(caster, pose)
+    }
+
+    /// Compiles one of up to 64 effects. The next frame builds the rasteriser again, so add them
+    /// together, while loading.
+    pub fn add_effect(&mut self, effect: &Effect) -> Result<EffectId, Error> {
+        self.casters.effects.add(&mut self.casters.heap, effect)
+    }
+
+    /// Frees an effect that no caster has.
+    pub fn remove_effect(&mut self, effect: EffectId) -> Result<(), Error> {
+        self.casters.effects.remove(&mut self.casters.heap, effect)
+    }
+
+    /// Sets up to 16 `effect_values`, such as the time, column by column. The rest are 0.
+    pub fn set_effect_values(&mut self, effect: EffectId, values: &[f32]) -> Result<(), Error> {
+        let casters = &mut self.casters;
+        casters.is_stirred |= casters.effects.set_values(&mut casters.heap, effect, values)?;
+        Ok(())
+    }
+
+    /// Gives a caster an effect and its `caster_values`, or takes that away.
+    pub fn set_effect(
+        &mut self,
+        caster: CasterId,
+        effect: Option<(EffectId, [f32; 4])>,
+    ) -> Result<(), Error> {
+        self.casters.set_effect(caster, effect)
+    }
+
+    /// Replaces the section planes with up to eight. Each cuts away one side.
+    pub fn set_section_planes(&mut self, planes: &[SectionPlane]) -> Result<(), Error> {
+        self.casters.is_stirred |= sections::set(&mut self.casters.heap, planes)?;
+        Ok(())
+    }
+}
