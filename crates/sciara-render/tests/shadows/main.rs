@@ -9,6 +9,7 @@ mod cameras;
 mod casters;
 mod detail;
 mod host;
+mod kinds;
 mod lamps;
 mod motion;
 mod receivers;

@@ -10,7 +10,7 @@ use crate::rig::*;
 const CORNERS: [[f32; 3]; 3] = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
 
 #[track_caller]
-fn assert_names<T>(result: Result<T, Error>, cause: &str) {
+pub fn assert_names<T>(result: Result<T, Error>, cause: &str) {
     let message = result.err().expect("it was accepted").to_string();
     assert!(message.contains(cause), "{message}");
 }
