@@ -11,7 +11,7 @@ demo: vulkan
 test: vulkan
 	cargo test --release --workspace --locked
 ifdef SCIARA_ASSETS
-	cargo test --release --workspace --locked --test shadows -- --ignored scenes::
+	cargo test --release --workspace --locked --test gltf --test shadows -- --ignored outside_models
 endif
 
 lint:

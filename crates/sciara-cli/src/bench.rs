@@ -13,8 +13,8 @@ use crate::output;
 /// Time all that shadows add to a frame, at 60 Hz
 #[derive(clap::Args)]
 pub struct Bench {
-    /// What moves: nothing; the camera; that and 2% of the instances; that and the sun; the
-    /// camera, with nothing cached; or the camera and every lamp
+    /// What moves: nothing; the camera; that, the scene's animation and 2% of the instances; the
+    /// camera and the sun; the camera, with nothing cached; or the camera and every lamp
     #[arg(long, default_value = "camera", value_parser = motion())]
     motion: (Motion, &'static str),
     /// Frames to measure, after a short warm-up

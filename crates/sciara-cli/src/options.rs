@@ -10,8 +10,8 @@ const LARGEST: f64 = 1e9;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene and view")]
 pub struct Options {
-    /// A .gltf or .glb file, or a built-in scene: city, city-large, forest, karts, lamps, pillars,
-    /// lamps:COUNT, or town:FOLDER, which is built from the model kits in FOLDER
+    /// A .gltf or .glb file, or a built-in scene: city, city-large, crowd, forest, karts, lamps,
+    /// pillars, crowd:COUNT, lamps:COUNT, or town:FOLDER, which is built from the model kits in FOLDER
     #[arg(default_value = "city", help_heading = "Arguments")]
     pub scene: PathBuf,
     /// The picture's size in pixels
@@ -41,9 +41,13 @@ pub struct Options {
     /// The radius of point and spot lights, which softens their shadows [default: 0 in a file]
     #[arg(long, value_name = "M", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, LARGEST))]
     pub light_radius: Option<f64>,
-    /// The time in karts and lamps. A file's animations are not played, so an animated one allows only 0
+    /// The time in the scene's animation, which repeats
     #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true, value_parser = |text: &str| number(text, -LARGEST, LARGEST))]
     pub time: f64,
+    /// The one of the file's animations to play, by name or from 0 [default: the first, and later
+    /// ones that move other nodes]
+    #[arg(long, value_name = "NAME")]
+    pub animation: Option<String>,
     /// Named settings: auto, fixed, follow, follow-low, cascades, sdsm, pcss, vsm, esm, evsm2, evsm4
     /// or msm. `compare` takes several, or `all` [default: auto]
     #[arg(long, value_name = "NAME", help_heading = "Shadows")]

@@ -47,11 +47,10 @@ impl Options {
 
     /// Loads the scene, and says on standard error what is left out of it.
     pub fn load(&self) -> Result<(Scene, Shot)> {
-        let gltf::Loaded { scene, mut warnings } = builtin::open(&self.scene)?;
-        ensure!(
-            !scene.animated || self.time == 0.0,
-            "animations are not supported; leave --time out"
-        );
+        let gltf::Loaded { mut scene, mut warnings } = builtin::open(&self.scene)?;
+        if let Some(animation) = &self.animation {
+            scene.script.choose(animation).map_err(anyhow::Error::msg)?;
+        }
         let scene = scene.played_to(self.time);
         let mut shot = Shot::new(&scene, self.chosen_camera(&scene)?, Sun::default(), self.size);
         self.light(&scene, &mut shot, &mut warnings)?;
@@ -81,7 +80,10 @@ impl Options {
         };
         let base = match stored {
             Some(&camera) => camera.with_lens(lens, bounds),
-            None => Camera::framing(bounds, lens, self.aspect()),
+            None => match scene.subject() {
+                all if all == bounds => Camera::framing(all, lens, self.aspect()),
+                part => Camera::framing(part, lens, self.aspect()).with_lens(lens, bounds),
+            },
         };
         if self.eye.is_none() && self.look_at.is_none() {
             return Ok(base);

@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 
 use rayon::prelude::*;
 use sciara::{
-    AlphaId, AlphaImage, CasterId, Cutout, Error, Light, LightId, MeshData, MeshId, PreparedMesh,
-    Shadows,
+    AlphaId, AlphaImage, CasterId, Cutout, Error, Light, LightId, MeshData, MeshId, Pose,
+    PreparedMesh, Shadows,
 };
 use sciara_scene::{Instance, Lamp, Mesh, Scene, Sun, Texture};
 
@@ -79,6 +79,16 @@ impl Casters {
             *known = instance;
         }
         Ok(())
+    }
+
+    /// Gives an instance a pose, or takes it away. One that the library lacks is passed over.
+    pub fn pose(
+        &self,
+        shadows: &mut Shadows,
+        instance: usize,
+        pose: Option<Pose>,
+    ) -> Result<(), Error> {
+        self.of_instance(instance).map_or(Ok(()), |caster| shadows.set_pose(caster, pose.as_ref()))
     }
 
     /// Returns each sun's index for `sciara_visibility`, and then each lamp's.

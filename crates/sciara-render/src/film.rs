@@ -33,7 +33,7 @@ impl Film {
         shot.camera = self.path.camera(frame);
         shot.suns.iter_mut().for_each(|sun| *sun = self.path.sun(*sun, frame));
         shot.lamps.iter_mut().for_each(|lamp| *lamp = self.path.lamp(*lamp, frame));
-        self.path.place(&mut shot.instances, frame);
+        self.path.place(&mut shot.instances, &mut shot.poses, frame);
         shot
     }
 }

@@ -10,6 +10,7 @@ mod materials;
 mod meshes;
 mod passes;
 mod pictures;
+mod posing;
 mod projection;
 mod renderer;
 mod stopwatch;

@@ -198,8 +198,12 @@ impl Passes {
 
 fn shader(device: &wgpu::Device, shadows: &Shadows, has_lamps: bool) -> wgpu::ShaderModule {
     let lamps = format!("const HAS_LAMPS = {has_lamps};\n{}", include_str!("lamps.wgsl"));
-    let own =
-        [include_str!("surface.wgsl"), include_str!("sky.wgsl"), include_str!("shading.wgsl")];
+    let own = [
+        include_str!("normals.wgsl"),
+        include_str!("surface.wgsl"),
+        include_str!("sky.wgsl"),
+        include_str!("shading.wgsl"),
+    ];
     let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &lamps + &own.concat()).into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }

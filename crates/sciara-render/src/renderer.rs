@@ -1,16 +1,17 @@
-//! One frame: a depth prepass, the shadows, and a forward pass.
+//! One frame: posing, a depth prepass, the shadows, and a forward pass.
 
 use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, Vec3};
 use sciara::{DepthOrder, Overlay, Settings, Shadows, Stats, ViewId};
-use sciara_scene::{Camera, Instance, Lamp, Lens, Light, Scene, Sun};
+use sciara_scene::{Bounds, Camera, Instance, Lamp, Lens, Light, Pose, Scene, Sun};
 
 use crate::casters::Casters;
 use crate::lamps::{LampList, furthest_slice};
 use crate::meshes::Meshes;
 use crate::passes::{Drawing, Passes, far_depth};
+use crate::posing::Posing;
 use crate::projection::Projection;
 use crate::targets::Targets;
 use crate::{Error, Gpu, Show, Stopwatch};
@@ -24,6 +25,8 @@ const FORWARD_LAP: u32 = 2;
 pub struct Shot {
     /// Placements of the scene's meshes.
     pub instances: Vec<Instance>,
+    /// The shapes of those that are skinned or morphed.
+    pub poses: Vec<Pose>,
     /// Where it is seen from.
     pub camera: Camera,
     /// Up to four suns.
@@ -46,6 +49,7 @@ impl Shot {
         let instances = scene.instances.clone();
         Self {
             instances,
+            poses: scene.poses.clone(),
             camera,
             suns: vec![sun],
             lamps: Vec::new(),
@@ -54,6 +58,11 @@ impl Shot {
             depth_order: DepthOrder::Reversed,
             shares_depth: true,
         }
+    }
+
+    /// `scene` with this shot's instances and poses.
+    pub fn staged(&self, scene: &Scene) -> Scene {
+        Scene { instances: self.instances.clone(), poses: self.poses.clone(), ..scene.clone() }
     }
 
     /// The light that [`Show::Visibility`] is for. The shot must have it.
@@ -69,6 +78,8 @@ pub struct Cost {
     pub stats: Stats,
     /// CPU milliseconds in the library's calls, and in finishing the commands that it recorded.
     pub cpu_ms: f64,
+    /// GPU milliseconds of skinning and morphing, if the shot has poses and the device can time it.
+    pub pose_ms: Option<f64>,
     /// GPU milliseconds of the depth prepass, if the device can time it.
     pub prepass_ms: Option<f64>,
     /// The same for the forward pass.
@@ -116,9 +127,10 @@ pub struct Renderer {
     pub(crate) targets: Targets,
     casters: Casters,
     meshes: Meshes,
+    posing: Posing,
     passes: Passes,
     stopwatch: Option<Stopwatch>,
-    scene_radius: f64,
+    bounds: Bounds,
 }
 
 impl Renderer {
@@ -134,9 +146,10 @@ impl Renderer {
             targets: Targets::new(gpu, [1; 2], Show::Color.format())?,
             casters,
             meshes: Meshes::new(gpu, scene, &passes.material_layout),
+            posing: Posing::new(gpu, scene),
             passes,
             stopwatch: Stopwatch::new(gpu, FORWARD_LAP + 2),
-            scene_radius: scene.bounds().radius(),
+            bounds: scene.bounds(),
         })
     }
 
@@ -162,7 +175,7 @@ impl Renderer {
         show: Show,
         sample: Sample,
     ) -> Result<Cost, Error> {
-        let Self { shadows, gpu, casters, .. } = self;
+        let Self { shadows, gpu, casters, posing, .. } = self;
         if (self.targets.size, self.targets.output.texture().format()) != (shot.size, show.format())
         {
             self.targets = Targets::new(gpu, shot.size, show.format())?;
@@ -171,10 +184,15 @@ impl Renderer {
         let changed = casters.changed(&shot.instances);
         let [mut before, mut during, mut after] =
             [(); 3].map(|()| gpu.device.create_command_encoder(&Default::default()));
+        let released = posing.update(gpu, &shot.instances, &shot.poses);
 
         // The library gets an encoder to itself, so that its CPU time can be told from the host's.
         let start = Instant::now();
+        released.into_iter().try_for_each(|instance| casters.pose(shadows, instance, None))?;
         casters.place(shadows, &shot.instances, &changed)?;
+        for &Pose { instance, .. } in &shot.poses {
+            casters.pose(shadows, instance, posing.pose(instance))?;
+        }
         let lights = casters.light(shadows, &shot.suns, &shot.lamps)?;
         let depth = shot.shares_depth.then_some(&self.targets.depth);
         if show != Show::Unshadowed {
@@ -183,16 +201,21 @@ impl Renderer {
         let during = during.finish();
         let cpu_ms = start.elapsed().as_secs_f64() * 1e3;
 
-        let lamps =
-            LampList::new(&shot.lamps, &lights[shot.suns.len()..], &projection, self.scene_radius);
+        let lamps = LampList::new(
+            &shot.lamps,
+            &lights[shot.suns.len()..],
+            &projection,
+            self.bounds.radius(),
+        );
         let storage = wgpu::BufferUsages::STORAGE;
         let (lamps, sets) = (gpu.filled(&lamps.lamps, storage), gpu.filled(&lamps.sets, storage));
-        let uniform = frame_uniform(shot, &projection, &lights, sample, self.scene_radius);
+        let uniform = frame_uniform(shot, &projection, &lights, sample, self.bounds);
         let uniform = gpu.filled(&[uniform], wgpu::BufferUsages::UNIFORM);
         let drawing = Drawing {
             list: &self.meshes.in_view(
                 gpu,
                 &shot.instances,
+                posing,
                 projection.origin,
                 projection.clip_from_shading,
             ),
@@ -226,7 +249,14 @@ impl Renderer {
         let gpu = &self.gpu;
         let laps = self.stopwatch.as_ref().map(|stopwatch| stopwatch.laps_ms(gpu)).transpose()?;
         let ms = |lap: u32| laps.as_ref().map(|laps| laps[lap as usize]);
-        Ok(Cost { stats, cpu_ms, prepass_ms: ms(PREPASS_LAP), forward_ms: ms(FORWARD_LAP) })
+        let pose_ms = self.posing.ms(gpu)?;
+        Ok(Cost {
+            stats,
+            cpu_ms,
+            pose_ms,
+            prepass_ms: ms(PREPASS_LAP),
+            forward_ms: ms(FORWARD_LAP),
+        })
     }
 
     /// The statistics of a frame later than `frame`. Where threads share the device, another one
@@ -249,7 +279,7 @@ fn frame_uniform(
     projection: &Projection,
     lights: &[u32],
     sample: Sample,
-    scene_radius: f64,
+    bounds: Bounds,
 ) -> FrameUniform {
     let camera = &shot.camera;
     let (slope, eye) = match camera.lens {
@@ -271,13 +301,19 @@ fn frame_uniform(
         suns,
         sun_count: shot.suns.len() as u32,
         blend_cutoff: sample.blend_cutoff,
-        // Enough to set the far side of a landscape back, and too little to see on an object.
-        haze_per_unit: (0.2 / scene_radius).min(7e-4) as f32,
+        haze_per_unit: haze_per_unit(camera, bounds) as f32,
         far_depth: far_depth(shot.depth_order),
         size: shot.size.map(|side| side as f32),
-        furthest_slice: furthest_slice(scene_radius) as f32,
+        furthest_slice: furthest_slice(bounds.radius()) as f32,
         shown_light: *lights
             .get(shot.shown_lamp.map_or(0, |at| shot.suns.len() + at))
             .unwrap_or(&0),
     }
+}
+
+/// Enough to set the far side of a landscape back. Seen from outside, a scene is an object, in
+/// whatever units, and has none.
+fn haze_per_unit(camera: &Camera, bounds: Bounds) -> f64 {
+    let inside = 2.0 - 2.0 * camera.eye.distance(bounds.centre()) / bounds.radius();
+    (0.2 / bounds.radius()).min(7e-4) * inside.clamp(0.0, 1.0)
 }

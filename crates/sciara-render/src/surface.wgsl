@@ -58,11 +58,9 @@ struct Surface {
 
 @vertex
 fn place(vertex: Vertex) -> Surface {
-    let position = vec4f(vertex.position, 1.0) * mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z);
-    // The cofactors turn normals under any shear. Scaled first, so that tiny scales do not underflow.
-    let scale = 1.0 / max(length(vertex.row_x.xyz) + length(vertex.row_y.xyz), 1e-30);
-    let rows = mat3x3f(vertex.row_x.xyz, vertex.row_y.xyz, vertex.row_z.xyz) * scale;
-    let normal = vertex.normal * mat3x3f(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    let rows = mat3x4f(vertex.row_x, vertex.row_y, vertex.row_z);
+    let position = vec4f(vertex.position, 1.0) * rows;
+    let normal = turn_normal(vertex.normal, rows);
     return Surface(frame.clip_from_shading * vec4f(position, 1.0), position, normal, vertex.uv, vertex.color * material.base_color);
 }
 

@@ -1,4 +1,5 @@
-//! Measures all that shadows add to a frame: the library's stages, and the lookups in the forward pass.
+//! Measures all that shadows add to a frame: posing, the library's stages, and the lookups in the
+//! forward pass.
 
 use serde::Serialize;
 use serde::ser::SerializeMap;
@@ -22,13 +23,14 @@ impl Measured {
     pub fn frame(renderer: &mut Renderer, shot: &Shot) -> Result<Self, Error> {
         let cost = renderer.frame(shot, Show::Color)?;
         let bare = renderer.frame(shot, Show::Unshadowed)?;
+        let pose = cost.pose_ms.map(|ms| ("pose", ms));
         let stages = cost.stats.stage_ms.iter().map(|&(stage, ms)| (stage.name(), ms));
         let lookup = cost
             .forward_ms
             .zip(bare.forward_ms)
             .map(|(with, without)| ("lookup", (with - without).max(0.0)));
         Ok(Self {
-            stage_ms: stages.chain(lookup).collect(),
+            stage_ms: pose.into_iter().chain(stages).chain(lookup).collect(),
             prepass_ms: cost.prepass_ms,
             cpu_ms: cost.cpu_ms,
             stats: cost.stats,

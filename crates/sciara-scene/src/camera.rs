@@ -1,6 +1,6 @@
 //! Where a scene is seen from.
 
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DMat3, DMat4, DVec2, DVec3};
 
 use crate::Bounds;
 
@@ -87,6 +87,14 @@ impl Camera {
         let ahead = self.eye + self.forward() * bounds.radius() / 8.0;
         let Self { near, far, .. } = Self::looking_at(self.eye, ahead, lens, bounds);
         Self { lens, near: near.max(0.0), far: far.max(bounds.radius()), ..self }
+    }
+
+    /// The same lens on a node, whose scale it ignores. `None` if that leaves it no direction.
+    pub(crate) fn carried_by(self, world_from_node: DMat4) -> Option<Self> {
+        let back = world_from_node.z_axis.truncate().try_normalize()?;
+        let right = world_from_node.y_axis.truncate().cross(back).try_normalize()?;
+        let world_from_view = DMat3::from_cols(right, back.cross(right), back);
+        Some(Self { eye: world_from_node.w_axis.truncate(), world_from_view, ..self })
     }
 
     /// The direction in which it looks.

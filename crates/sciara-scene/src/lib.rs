@@ -2,6 +2,7 @@
 //!
 //! Y is up. Placements are f64, so a scene may lie far from the origin.
 
+mod animation;
 mod bounds;
 pub mod builtin;
 mod camera;
@@ -9,15 +10,16 @@ pub mod gltf;
 mod light;
 mod material;
 mod motion;
+mod pose;
 mod scene;
-mod script;
 mod shapes;
 
+pub use animation::Script;
 pub use bounds::Bounds;
 pub use camera::{Camera, Lens};
 pub use light::{Cone, Lamp, Light, Sun};
 pub use material::{AlphaMode, Material, Texture, Wrap};
 pub use motion::{Motion, Path};
+pub use pose::{Influence, Morph, Pose, Reach};
 pub use scene::{Instance, Mesh, Scene};
-pub use script::Script;
 pub use shapes::Shapes;

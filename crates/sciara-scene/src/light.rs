@@ -1,6 +1,6 @@
 //! Suns and lamps.
 
-use glam::{DVec3, Vec3};
+use glam::{DMat4, DVec3, Vec3};
 
 /// A distant disc of light.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,6 +84,23 @@ pub enum Light {
     Sun(Sun),
     /// A point or spot light.
     Lamp(Lamp),
+}
+
+impl Light {
+    /// The same light on a node, shining down its −Z. `None` if it needs a direction and has none.
+    pub(crate) fn carried_by(self, world_from_node: DMat4) -> Option<Self> {
+        let back = world_from_node.z_axis.truncate().try_normalize();
+        Some(match self {
+            Self::Sun(sun) => Self::Sun(Sun { towards: back?, ..sun }),
+            Self::Lamp(mut lamp) => {
+                lamp.position = world_from_node.w_axis.truncate();
+                if let Some(cone) = &mut lamp.cone {
+                    cone.direction = -back?;
+                }
+                Self::Lamp(lamp)
+            }
+        })
+    }
 }
 
 impl From<&Sun> for Light {

@@ -61,6 +61,13 @@ pub struct Material {
     pub alpha: AlphaMode,
 }
 
+impl Material {
+    /// The colour's texture, then the other.
+    pub(crate) fn textures_mut(&mut self) -> [&mut Option<Texture>; 2] {
+        [&mut self.base_color_texture, &mut self.metallic_roughness_texture]
+    }
+}
+
 impl Default for Material {
     /// White and matte.
     fn default() -> Self {

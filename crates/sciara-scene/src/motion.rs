@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DMat4, DVec3};
 
-use crate::{Bounds, Camera, Instance, Lamp, Lens, Scene, Sun};
+use crate::{Bounds, Camera, Instance, Lamp, Lens, Pose, Scene, Script, Sun};
 
 const FRAMES_PER_SECOND: f64 = 60.0;
 const TOP_SPEED: f64 = 22.0;
@@ -19,7 +19,8 @@ pub enum Motion {
     /// The camera goes forward at 22 m/s, or a tenth of the scene's width a second if that is
     /// less, while turning 10° a second.
     Camera,
-    /// That, and 2% of the instances move: of those in view at the start, and of the rest.
+    /// That, the scene's animation plays, and 2% of the instances move: of those in view at the
+    /// start, and of the rest.
     Objects,
     /// The camera moves, and the sun turns 0.25° a second.
     Sun,
@@ -48,6 +49,7 @@ pub struct Path {
     speed: f64,
     /// Each mover's index, its first placement, and the radius of the circle that it runs round.
     movers: Vec<(usize, DMat4, f64)>,
+    script: Script,
 }
 
 impl Path {
@@ -68,7 +70,8 @@ impl Path {
         let mover = |(index, bounds): (usize, Bounds)| {
             (index, scene.instances[index].world_from_mesh, bounds.radius().min(speed) / 4.0)
         };
-        Self { motion, camera, speed, movers: movers.map(mover).collect() }
+        let script = scene.script.clone();
+        Self { motion, camera, speed, movers: movers.map(mover).collect(), script }
     }
 
     /// The camera on a frame.
@@ -105,11 +108,17 @@ impl Path {
         Lamp { position: start.position + circling(seconds(frame)) * radius, ..start }
     }
 
-    /// Puts the movers among the scene's `instances` where they are on a frame.
-    pub fn place(&self, instances: &mut [Instance], frame: u32) {
-        for &(index, start, radius) in &self.movers {
-            instances[index].world_from_mesh =
-                DMat4::from_translation(circling(seconds(frame)) * radius) * start;
+    /// Puts the scene's `instances` and `poses` where they are on a frame.
+    pub fn place(&self, instances: &mut [Instance], poses: &mut [Pose], frame: u32) {
+        if self.motion != Motion::Objects {
+            return;
+        }
+        // A mover circles round where the script has it, or else round its start.
+        self.movers.iter().for_each(|&(index, start, _)| instances[index].world_from_mesh = start);
+        self.script.place(self.script.seconds + seconds(frame), instances, poses);
+        for &(index, _, radius) in &self.movers {
+            let placed = &mut instances[index].world_from_mesh;
+            *placed = DMat4::from_translation(circling(seconds(frame)) * radius) * *placed;
         }
     }
 }
@@ -153,7 +162,7 @@ mod tests {
         assert!((turned.to_degrees() - 0.25).abs() < 1e-6);
 
         let mut instances = scene.instances.clone();
-        objects.place(&mut instances, 1);
+        objects.place(&mut instances, &mut [], 1);
         let moved = instances.iter().zip(&scene.instances).filter(|(now, was)| now != was).count();
         assert!((0.02..0.021).contains(&(moved as f64 / instances.len() as f64)));
     }

@@ -1,9 +1,9 @@
 //! A scene as flat lists: meshes, their placements, and what lights and sees them.
 
-use glam::{DMat4, DVec3, Vec3};
+use glam::{DMat4, DVec3};
 use image::RgbaImage;
 
-use crate::{Bounds, Camera, Light, Material, Script};
+use crate::{Bounds, Camera, Influence, Light, Material, Morph, Pose, Reach, Script};
 
 /// Indexed triangles with one material. Each optional attribute is empty or has one entry for
 /// each position.
@@ -21,13 +21,10 @@ pub struct Mesh {
     pub indices: Vec<u32>,
     /// Its look.
     pub material: Material,
-}
-
-impl Mesh {
-    /// The box around its positions, if it has any.
-    pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(self.positions.iter().map(|&position| Vec3::from(position).as_dvec3()))
-    }
+    /// The joints that carry it, in sets of four. Each set has one entry for each position.
+    pub skin: Vec<Vec<Influence>>,
+    /// Morph targets.
+    pub morphs: Vec<Morph>,
 }
 
 /// One placement of a mesh.
@@ -46,15 +43,15 @@ pub struct Scene {
     pub meshes: Vec<Mesh>,
     /// Placements of the meshes.
     pub instances: Vec<Instance>,
+    /// The shapes of the instances that are skinned or morphed.
+    pub poses: Vec<Pose>,
     /// What materials' textures point to.
     pub images: Vec<RgbaImage>,
     /// Cameras, in the file's order.
     pub cameras: Vec<Camera>,
     /// Lights, in the file's order.
     pub lights: Vec<Light>,
-    /// Whether the file has animations. They are not played.
-    pub animated: bool,
-    /// What moves in a built-in scene.
+    /// What moves.
     pub script: Script,
 }
 
@@ -81,11 +78,36 @@ impl Scene {
         self.instances.iter().map(|placed| self.meshes[placed.mesh].indices.len() as u64 / 3).sum()
     }
 
-    /// The box around each instance; `None` for an empty mesh.
+    /// Each instance's pose, if it has one.
+    pub fn instance_poses(&self) -> Vec<Option<&Pose>> {
+        let mut poses = vec![None; self.instances.len()];
+        self.poses.iter().for_each(|pose| poses[pose.instance] = Some(pose));
+        poses
+    }
+
+    /// A box around each instance, which is loose if it is posed; `None` for an empty mesh.
     pub fn instance_bounds(&self) -> Vec<Option<Bounds>> {
-        let meshes: Vec<_> = self.meshes.iter().map(Mesh::bounds).collect();
-        let placed = |at: &Instance| Some(meshes[at.mesh]?.transformed(&at.world_from_mesh));
-        self.instances.iter().map(placed).collect()
+        let meshes: Vec<_> = self.meshes.iter().map(Reach::of).collect();
+        let placed = |(at, pose): (&Instance, _)| {
+            Some(meshes[at.mesh].as_ref()?.bounds(pose).transformed(&at.world_from_mesh))
+        };
+        self.instances.iter().zip(self.instance_poses()).map(placed).collect()
+    }
+
+    /// What a picture should frame: everything, unless nearly all the triangles are a speck on a
+    /// backdrop, such as a town on a vast plain.
+    pub fn subject(&self) -> Bounds {
+        let all = self.bounds();
+        let small = (self.instance_bounds().into_iter().zip(&self.instances))
+            .filter_map(|(bounds, at)| {
+                Some((bounds?, self.meshes[at.mesh].indices.len() as u64 / 3))
+            })
+            .filter(|(bounds, _)| bounds.radius() < all.radius() / 2.0);
+        let is_speck = |&(bounds, triangles): &(Bounds, u64)| {
+            let is_small = bounds.radius() > 0.0 && bounds.radius() < all.radius() / 5.0;
+            is_small && 10 * triangles >= 9 * self.triangle_count()
+        };
+        small.reduce(|a, b| (a.0.union(b.0), a.1 + b.1)).filter(is_speck).map_or(all, |it| it.0)
     }
 
     /// The box around everything, or a unit box where that has no size.

@@ -123,6 +123,11 @@ impl Shapes {
         self
     }
 
+    /// The positions so far.
+    pub(crate) fn positions(&self) -> &[[f32; 3]] {
+        &self.mesh.positions
+    }
+
     /// Takes the mesh built so far.
     pub fn finish(&mut self) -> Mesh {
         std::mem::take(&mut self.mesh)

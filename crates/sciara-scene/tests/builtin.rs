@@ -64,3 +64,23 @@ fn two_karts_drive_out_and_back_while_the_sun_turns() {
     assert_eq!(moved(4.0), (vec![26.0, -22.0], true));
     assert_eq!(moved(88.0), (vec![], true));
 }
+
+#[test]
+fn a_crowd_has_people_of_about_3000_triangles_who_walk_within_their_boxes() {
+    let start = builtin::open("crowd:20".as_ref()).unwrap().scene;
+    let each = (start.triangle_count() - city().triangle_count()) / 20;
+    assert!((2700..3300).contains(&each), "{each} triangles each");
+    let later = start.clone().played_to(0.25);
+    let boxes = later.instance_bounds();
+    for (now, was) in later.poses.iter().zip(&start.poses) {
+        let [placed, before] = [&later, &start].map(|scene| scene.instances[now.instance]);
+        let walked = (placed.world_from_mesh - before.world_from_mesh).w_axis.length();
+        assert!(now != was && (0.2..0.5).contains(&walked), "{walked} m");
+        let bounds = boxes[now.instance].unwrap();
+        assert!(bounds.radius() < 1.5);
+        for position in later.meshes[placed.mesh].posed(now).positions {
+            let at = placed.world_from_mesh.transform_point3(position.map(f64::from).into());
+            assert_eq!(at, at.clamp(bounds.min, bounds.max));
+        }
+    }
+}

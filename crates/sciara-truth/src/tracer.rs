@@ -1,8 +1,10 @@
 //! Casts rays through a scene: a tree of instances over a tree for each mesh, in f64.
 
+use std::borrow::Cow;
+
 use glam::{DAffine3, DVec3, Vec3};
 use rayon::prelude::*;
-use sciara_scene::{Bounds, Light, Mesh, Scene};
+use sciara_scene::{Bounds, Light, Mesh, Pose, Scene};
 
 use crate::alpha;
 use crate::bvh::{Bvh, Ray, Search};
@@ -21,10 +23,18 @@ pub struct Surface {
 /// A scene ready for rays. Every triangle blocks from both sides.
 pub struct Tracer<'a> {
     scene: &'a Scene,
-    meshes: Vec<Option<Bvh>>,
-    /// The instances that can be hit: their index in the scene, and `mesh_from_world`.
-    instances: Vec<(usize, DAffine3)>,
+    /// The scene's meshes, then one for each of its poses.
+    meshes: Vec<(Cow<'a, Mesh>, Option<Bvh>)>,
+    instances: Vec<Target>,
     top: Option<Bvh>,
+}
+
+/// An instance that can be hit.
+#[derive(Clone, Copy)]
+struct Target {
+    instance: usize,
+    mesh: usize,
+    mesh_from_world: DAffine3,
 }
 
 struct Hit {
@@ -41,23 +51,33 @@ impl<'a> Tracer<'a> {
             let around = |triangle| Bounds::around(points(mesh, corners(mesh, triangle)));
             Bvh::new(&(0..mesh.indices.len() / 3).filter_map(around).collect::<Vec<_>>())
         };
+        let bake = |pose: &Pose| scene.meshes[scene.instances[pose.instance].mesh].posed(pose);
+        let posed = scene.poses.par_iter().map(bake).map(Cow::Owned);
+        let meshes = (scene.meshes.par_iter().map(Cow::Borrowed).chain(posed))
+            .map(|mesh| {
+                let tree = mesh_tree(&mesh);
+                (mesh, tree)
+            })
+            .collect();
+        let mut shapes: Vec<_> = scene.instances.iter().map(|instance| instance.mesh).collect();
+        for (at, pose) in scene.poses.iter().enumerate() {
+            shapes[pose.instance] = scene.meshes.len() + at;
+        }
         let (instances, boxes): (Vec<_>, Vec<_>) =
             (scene.instance_bounds().into_iter().enumerate())
-                .filter_map(|(index, bounds)| {
-                    let mesh_from_world = invert(scene.instances[index].world_from_mesh)?;
-                    Some(((index, mesh_from_world), bounds?))
+                .filter_map(|(instance, bounds)| {
+                    let mesh_from_world = invert(scene.instances[instance].world_from_mesh)?;
+                    Some((Target { instance, mesh: shapes[instance], mesh_from_world }, bounds?))
                 })
                 .unzip();
-        let meshes = scene.meshes.par_iter().map(mesh_tree).collect();
         Self { scene, meshes, instances, top: Bvh::new(&boxes) }
     }
 
     /// The first surface on `origin + t × direction`, for t between 0 and `limit`.
     pub fn surface(&self, origin: DVec3, direction: DVec3, limit: f64) -> Option<Surface> {
         let hit = self.cast(Ray { origin, direction }, limit, Search::Nearest)?;
-        let (index, mesh_from_world) = self.instances[hit.instance];
-        let instance = &self.scene.instances[index];
-        let mesh = &self.scene.meshes[instance.mesh];
+        let Target { instance, mesh, mesh_from_world } = self.instances[hit.instance];
+        let (instance, mesh) = (&self.scene.instances[instance], &*self.meshes[mesh].0);
         let facing = |normal: DVec3, side: DVec3| {
             let normal = (mesh_from_world.matrix3.transpose() * normal).try_normalize()?;
             Some(normal * normal.dot(side).signum())
@@ -109,14 +129,13 @@ impl<'a> Tracer<'a> {
     fn cast(&self, ray: Ray, limit: f64, search: Search) -> Option<Hit> {
         let mut hit = None;
         self.top.as_ref()?.cast(ray, limit, search, |instance, limit| {
-            let (index, mesh_from_world) = &self.instances[instance];
-            let index = self.scene.instances[*index].mesh;
-            let mesh = &self.scene.meshes[index];
+            let Target { mesh, mesh_from_world, .. } = &self.instances[instance];
+            let (mesh, tree) = (&*self.meshes[*mesh].0, &self.meshes[*mesh].1);
             let ray = Ray {
                 origin: mesh_from_world.transform_point3(ray.origin),
                 direction: mesh_from_world.transform_vector3(ray.direction),
             };
-            self.meshes[index].as_ref()?.cast(ray, limit, search, |triangle, limit| {
+            tree.as_ref()?.cast(ray, limit, search, |triangle, limit| {
                 let corners = corners(mesh, triangle);
                 let (t, weights) = intersect(ray, points(mesh, corners))?;
                 let solid =

@@ -1,5 +1,6 @@
 //! The `sciara` binary, run as a user runs it. A test with no adapter fails.
 
+mod animation;
 mod bench;
 mod compare;
 mod folder;

@@ -90,7 +90,7 @@ impl Rig {
 
     /// The scene with the shot's instances.
     pub fn posed(&self) -> Scene {
-        Scene { instances: self.shot.instances.clone(), ..self.scene.clone() }
+        self.shot.staged(&self.scene)
     }
 
     pub fn renderer(&self) -> Renderer {

@@ -10,11 +10,11 @@ use super::trees::Trees;
 use crate::{Camera, Lens, Light, Scene, Sun};
 
 /// From one street's centre line to the next, in metres.
-const PITCH: f32 = 66.0;
+pub const PITCH: f32 = 66.0;
 /// From a block's centre to its kerbs, and to its house fronts.
 const KERB: f32 = 27.5;
 const FRONT: f32 = 22.5;
-const PAVEMENT: f64 = 0.14;
+pub const PAVEMENT: f64 = 0.14;
 const PAINTS: [u32; 6] = [0xb8322a, 0xe9e6df, 0x2b5b94, 0xe2b336, 0x3b4048, 0x4f8a72];
 
 /// A city that reaches `reach` blocks from the origin each way, seen from the street.

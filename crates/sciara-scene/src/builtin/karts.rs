@@ -7,7 +7,7 @@ use super::buildings::{HOUSE_WIDTH, house};
 use super::kit::{Parts, pose};
 use super::street;
 use super::trees::Trees;
-use crate::script::Shuttle;
+use crate::animation::Shuttle;
 use crate::{Camera, Lens, Light, Scene, Sun};
 
 const HALF_WIDTH: f32 = 36.0;
@@ -38,8 +38,10 @@ pub fn karts() -> Scene {
     {
         let (first, heading) = (scene.instances.len(), f64::signum(start[2]));
         kart(paint).add_to(&mut scene).place(&mut scene, pose(start, 90.0 - 90.0 * heading));
-        let (instances, trip) = (first..scene.instances.len(), DVec3::X * 26.0 * heading);
-        scene.script.shuttles.push(Shuttle { instances, trip, period_seconds });
+        for (instance, part) in scene.instances.iter().enumerate().skip(first) {
+            let (start, trip) = (part.world_from_mesh, DVec3::X * 26.0 * heading);
+            scene.script.shuttles.push(Shuttle { instance, start, trip, period_seconds });
+        }
     }
     scene.script.sun_degrees_per_second = 2.0;
 

@@ -41,8 +41,8 @@ impl Model {
         };
         let images: Vec<_> = source.images.into_iter().map(keep).collect();
         for Mesh { material, .. } in &mut source.meshes {
-            let used = [&mut material.base_color_texture, &mut material.metallic_roughness_texture];
-            used.into_iter().flatten().for_each(|texture| texture.image = images[texture.image]);
+            let used = material.textures_mut().into_iter().flatten();
+            used.for_each(|texture| texture.image = images[texture.image]);
         }
         let first_mesh = scene.meshes.len();
         scene.meshes.append(&mut source.meshes);

@@ -2,10 +2,12 @@
 
 mod buildings;
 mod city;
+mod crowd;
 mod forest;
 mod karts;
 mod kit;
 mod lamps;
+mod person;
 mod pillars;
 mod street;
 mod town;
@@ -14,6 +16,7 @@ mod trees;
 use std::path::Path;
 
 pub use city::city;
+pub use crowd::crowd;
 pub use forest::forest;
 pub use karts::karts;
 pub use lamps::lamps;
@@ -24,13 +27,14 @@ use crate::Scene;
 use crate::gltf::{self, Error, Loaded};
 
 /// The names that [`named`] knows.
-pub const NAMES: [&str; 6] = ["city", "city-large", "forest", "karts", "lamps", "pillars"];
+pub const NAMES: [&str; 7] = ["city", "city-large", "crowd", "forest", "karts", "lamps", "pillars"];
 
 /// The built-in scene of this name.
 pub fn named(name: &str) -> Option<Scene> {
     match name {
         "city" => Some(city(3)),
         "city-large" => Some(city(19)),
+        "crowd" => Some(crowd(500)),
         "forest" => Some(forest()),
         "karts" => Some(karts()),
         "lamps" => Some(lamps(16)),
@@ -39,7 +43,8 @@ pub fn named(name: &str) -> Option<Scene> {
     }
 }
 
-/// The scene that a command line names: one of [`NAMES`], `lamps:COUNT`, `town:FOLDER`, or a glTF file.
+/// The scene that a command line names: one of [`NAMES`], `crowd:COUNT`, `lamps:COUNT`,
+/// `town:FOLDER`, or a glTF file.
 pub fn open(name: &Path) -> Result<Loaded, Error> {
     let text = name.to_str().unwrap_or_default();
     let refuse = |cause| Err(Error { path: name.into(), cause });
@@ -52,6 +57,10 @@ pub fn open(name: &Path) -> Result<Loaded, Error> {
         _ if text.starts_with("lamps:") => match text["lamps:".len()..].parse() {
             Ok(count @ 0..=4096) => lamps(count),
             _ => return refuse("give a number of lamps from 0 to 4096, such as lamps:64".into()),
+        },
+        _ if text.starts_with("crowd:") => match text["crowd:".len()..].parse() {
+            Ok(count @ 0..=20_000) => crowd(count),
+            _ => return refuse("give a number of people from 0 to 20000, such as crowd:50".into()),
         },
         _ if name.extension().is_some() || name.exists() => return gltf::load(name),
         _ => {

@@ -1,25 +1,58 @@
 //! Turns accessors into numbers, whatever their component type, stride or sparseness.
 
 use super::container::File;
-use super::{Fallible, item};
+use super::{Fallible, item, limits, schema};
 
-/// The most elements in an accessor that stores none of them.
-const MAX_IMPLIED_ELEMENTS: usize = 1 << 24;
+const KINDS: [(&str, usize); 5] =
+    [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)];
 
-/// Elements of `N` floats. The fourth may be missing, and is then 1, as for a colour's alpha.
-pub fn floats<const N: usize>(file: &File, index: usize) -> Fallible<Vec<[f32; N]>> {
+/// How many elements an accessor claims.
+pub fn count(root: &schema::Root, index: usize) -> Fallible<usize> {
+    Ok(item(&root.accessors, index, "accessor")?.count)
+}
+
+/// Elements of `N` floats, which may not be finite. A fourth may be missing, and is then 1, as for
+/// a colour's alpha.
+pub fn unchecked<const N: usize>(file: &File, index: usize) -> Fallible<Vec<[f32; N]>> {
     let kind = item(&file.root.accessors, index, "accessor")?.kind.as_str();
-    if !matches!((N, kind), (2, "VEC2") | (3 | 4, "VEC3") | (4, "VEC4")) {
-        return Err(format!("accessor {index} is {kind}, not VEC{N}; export the file again"));
+    if components(kind) != Some(N) && (N, kind) != (4, "VEC3") {
+        let wanted = KINDS.iter().find(|known| known.1 == N).map_or("", |known| known.0);
+        return Err(format!("accessor {index} is {kind}, not {wanted}; export the file again"));
     }
-    let values = read(file, index, |element| {
+    read(file, index, |element| {
         std::array::from_fn(|component| element.get(component).map_or(1.0, |value| value as f32))
-    })?;
-    if values.iter().flatten().all(|value| value.is_finite()) {
-        Ok(values)
-    } else {
-        Err(format!("accessor {index} holds a NaN or an infinity; export the file again"))
+    })
+}
+
+/// The same, all finite.
+pub fn floats<const N: usize>(file: &File, index: usize) -> Fallible<Vec<[f32; N]>> {
+    let values = unchecked(file, index)?;
+    check_finite(values.as_flattened(), index)?;
+    Ok(values)
+}
+
+pub fn check_finite(values: &[f32], accessor: usize) -> Fallible<()> {
+    if values.iter().all(|value| value.is_finite()) {
+        return Ok(());
     }
+    Err(format!("accessor {accessor} holds a NaN or an infinity; export the file again"))
+}
+
+/// What a stored number stands for.
+pub fn dequantise(value: f64, component_type: u32, normalized: bool) -> f64 {
+    let full_scale = match (component_type, normalized) {
+        (5120, true) => 127.0,
+        (5121, true) => 255.0,
+        (5122, true) => 32767.0,
+        (5123, true) => 65535.0,
+        (5125, true) => u32::MAX.into(),
+        _ => return value,
+    };
+    (value / full_scale).max(-1.0)
+}
+
+fn components(kind: &str) -> Option<usize> {
+    KINDS.iter().find(|known| known.0 == kind).map(|known| known.1)
 }
 
 pub fn indices(file: &File, index: usize) -> Fallible<Vec<u32>> {
@@ -50,10 +83,8 @@ impl Format {
             5125 | 5126 => 4,
             other => return Err(format!("component type {other} is not one of glTF's")),
         };
-        let components = 1 + ["SCALAR", "VEC2", "VEC3", "VEC4"]
-            .iter()
-            .position(|&known| known == kind)
-            .ok_or_else(|| format!("type {kind} cannot describe a vertex"))?;
+        let components =
+            components(kind).ok_or_else(|| format!("type {kind} is of no use here"))?;
         Ok(Self { component_type, component_bytes, components, normalized })
     }
 
@@ -70,15 +101,15 @@ struct Element<'a> {
 impl Element<'_> {
     fn get(&self, component: usize) -> Option<f64> {
         let b = self.bytes.chunks_exact(self.format.component_bytes).nth(component)?;
-        let (value, full_scale): (f64, f64) = match self.format.component_type {
-            5120 => ((b[0] as i8).into(), 127.0),
-            5121 => (b[0].into(), 255.0),
-            5122 => (i16::from_le_bytes([b[0], b[1]]).into(), 32767.0),
-            5123 => (u16::from_le_bytes([b[0], b[1]]).into(), 65535.0),
-            5125 => (u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(), u32::MAX.into()),
-            _ => return Some(f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into()),
+        let value = match self.format.component_type {
+            5120 => (b[0] as i8).into(),
+            5121 => b[0].into(),
+            5122 => i16::from_le_bytes([b[0], b[1]]).into(),
+            5123 => u16::from_le_bytes([b[0], b[1]]).into(),
+            5125 => u32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
+            _ => f32::from_le_bytes([b[0], b[1], b[2], b[3]]).into(),
         };
-        Some(if self.format.normalized { (value / full_scale).max(-1.0) } else { value })
+        Some(dequantise(value, self.format.component_type, self.format.normalized))
     }
 }
 
@@ -90,11 +121,9 @@ fn read<T: Clone>(file: &File, index: usize, convert: impl Fn(Element) -> T) -> 
             Some(view) => elements(file, view, accessor.byte_offset, accessor.count, format)?
                 .map(&convert)
                 .collect(),
-            None if accessor.count <= MAX_IMPLIED_ELEMENTS => {
-                vec![convert(Element { bytes: &[0; 16][..format.bytes()], format }); accessor.count]
-            }
             None => {
-                return Err(format!("without data, its limit is {MAX_IMPLIED_ELEMENTS} elements"));
+                limits::IMPLIED_ELEMENTS.check(accessor.count as u64)?;
+                vec![convert(Element { bytes: &[0; 64][..format.bytes()], format }); accessor.count]
             }
         };
         if let Some(sparse) = &accessor.sparse {

@@ -1,13 +1,16 @@
 //! The bytes behind a glTF file: its JSON, GLB chunks, and the files and data URIs that it names.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::{Fallible, check_supported, item, schema};
+use super::{Fallible, check_supported, item, meshopt, schema};
 
 /// A parsed file with its buffers in memory.
 pub struct File {
     pub root: schema::Root,
     buffers: Vec<Vec<u8>>,
+    /// For each buffer view that is compressed, once it is needed.
+    unpacked: Vec<OnceLock<Fallible<Vec<u8>>>>,
     folder: PathBuf,
 }
 
@@ -27,12 +30,17 @@ impl File {
         check_supported(&root)?;
 
         let folder = path.parent().unwrap_or(path).into();
-        let mut file = Self { root, buffers: Vec::new(), folder };
+        let unpacked = root.buffer_views.iter().map(|_| OnceLock::new()).collect();
+        let mut file = Self { root, buffers: Vec::new(), unpacked, folder };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
             let bytes = match (&buffer.uri, binary.filter(|_| index == 0)) {
+                _ if buffer.extensions.meshopt.as_ref().is_some_and(|it| it.fallback) => {
+                    Ok(Vec::new())
+                }
                 (Some(uri), _) => file.fetch(uri),
                 (None, Some(binary)) => Ok(binary.to_vec()),
-                (None, None) => Err("it has no data; export the file again".into()),
+                // A fallback need not say that it is one.
+                (None, None) => Ok(Vec::new()),
             };
             file.buffers.push(bytes.map_err(|cause| format!("buffer {index}: {cause}"))?);
         }
@@ -42,14 +50,22 @@ impl File {
     /// The bytes of a buffer view.
     pub fn view(&self, index: usize) -> Fallible<&[u8]> {
         let view = item(&self.root.buffer_views, index, "buffer view")?;
-        let buffer = item(&self.buffers, view.buffer, "buffer")?;
-        let end = view.byte_offset.saturating_add(view.byte_length);
-        buffer.get(view.byte_offset..end).ok_or_else(|| {
+        let Some(packed) = &view.extensions.meshopt else {
+            return self.slice(index, view.buffer, view.byte_offset, view.byte_length);
+        };
+        let stream = self.slice(index, packed.buffer, packed.byte_offset, packed.byte_length)?;
+        let unpacked = self.unpacked[index].get_or_init(|| meshopt::decode(packed, stream));
+        unpacked.as_deref().map_err(|cause| format!("buffer view {index}: {cause}"))
+    }
+
+    fn slice(&self, view: usize, buffer: usize, offset: usize, length: usize) -> Fallible<&[u8]> {
+        let bytes = item(&self.buffers, buffer, "buffer")?;
+        let end = offset.saturating_add(length);
+        bytes.get(offset..end).ok_or_else(|| {
             format!(
-                "buffer {} is truncated: it has {} bytes and buffer view {index} needs {end}; \
+                "buffer {buffer} is truncated: it has {} bytes and buffer view {view} needs {end}; \
                  copy or export it again",
-                view.buffer,
-                buffer.len()
+                bytes.len()
             )
         })
     }

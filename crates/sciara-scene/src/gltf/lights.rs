@@ -2,17 +2,18 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use glam::{DMat4, Vec3};
+use glam::{DMat4, DVec3, Vec3};
 
 use super::{Fallible, schema};
 use crate::{Cone, Lamp, Light, Sun};
 
 /// An error says what the light has.
 pub fn place(light: &schema::Light, world_from_node: DMat4) -> Fallible<Light> {
-    let back = world_from_node.z_axis.truncate().try_normalize();
-    let back = back.ok_or("a zero direction; fix its node's scale");
+    let carried = |light: Light| {
+        light.carried_by(world_from_node).ok_or("a zero direction; fix its node's scale".into())
+    };
     let cone = match light.kind.as_str() {
-        "directional" => return Ok(Light::Sun(Sun::towards(back?))),
+        "directional" => return carried(Light::Sun(Sun::default())),
         "point" => None,
         "spot" => {
             let inner = light.spot.inner_cone_angle.unwrap_or(0.0);
@@ -24,7 +25,8 @@ pub fn place(light: &schema::Light, world_from_node: DMat4) -> Fallible<Light> {
                 ));
             }
             let outer_radians = outer.min(FRAC_PI_2);
-            Some(Cone { direction: -back?, inner_radians: inner.min(outer_radians), outer_radians })
+            let inner_radians = inner.min(outer_radians);
+            Some(Cone { direction: DVec3::NEG_Z, inner_radians, outer_radians })
         }
         other => return Err(format!("the type {other:?}; it must be directional, point or spot")),
     };
@@ -34,5 +36,5 @@ pub fn place(light: &schema::Light, world_from_node: DMat4) -> Fallible<Light> {
         return Err(format!("a range of {range}; it must be above 0, or left out"));
     }
     let color = light.color.map_or(Vec3::ONE, Vec3::from) * light.intensity.unwrap_or(1.0);
-    Ok(Light::Lamp(Lamp { cone, range, color, ..Lamp::at(world_from_node.w_axis.truncate()) }))
+    carried(Light::Lamp(Lamp { cone, range, color, ..Lamp::at(DVec3::ZERO) }))
 }

@@ -1,11 +1,8 @@
-//! Reads materials, and decodes each image that they use once.
-
-use std::collections::HashMap;
+//! Reads materials.
 
 use glam::{Affine2, Vec2};
 
-use super::container::File;
-use super::{Fallible, Loaded, item, schema};
+use super::{Fallible, item, schema};
 use crate::{AlphaMode, Material, Texture, Wrap};
 
 /// Where a material's texture coordinates come from.
@@ -29,80 +26,51 @@ impl UvSource {
     }
 }
 
-/// The scene's image for each of the file's that was tried.
-#[derive(Default)]
-pub struct Materials {
-    images: HashMap<usize, Option<usize>>,
-}
-
-impl Materials {
-    pub fn read(
-        &mut self,
-        file: &File,
-        index: Option<usize>,
-        loaded: &mut Loaded,
-    ) -> Fallible<(Material, Option<UvSource>)> {
-        let Some(index) = index else { return Ok((Material::default(), None)) };
-        let source = item(&file.root.materials, index, "material")?;
-        let pbr = &source.pbr_metallic_roughness;
-        let uses = [&pbr.base_color_texture, &pbr.metallic_roughness_texture].map(Option::as_ref);
-        // A mesh has one set of coordinates, and colour, which carries alpha, has first call on it.
-        let uvs = uses.into_iter().flatten().next().map(UvSource::of);
-        let [color, metallic_roughness] =
-            uses.map(|usage| match usage.filter(|&usage| Some(UvSource::of(usage)) == uvs) {
-                Some(usage) => self.texture(file, usage.index, loaded),
-                None => Ok(None),
-            });
-        let material = Material {
-            base_color: pbr.base_color_factor.unwrap_or([1.0; 4]),
-            base_color_texture: color?,
-            metallic: pbr.metallic_factor.unwrap_or(1.0),
-            roughness: pbr.roughness_factor.unwrap_or(1.0),
-            metallic_roughness_texture: metallic_roughness?,
-            alpha: match source.alpha_mode {
-                schema::AlphaMode::Opaque => AlphaMode::Opaque,
-                schema::AlphaMode::Mask => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
-                schema::AlphaMode::Blend => AlphaMode::Blend,
-            },
-        };
-        Ok((material, uvs))
-    }
-
-    fn texture(
-        &mut self,
-        file: &File,
-        index: usize,
-        loaded: &mut Loaded,
-    ) -> Fallible<Option<Texture>> {
-        let texture = item(&file.root.textures, index, "texture")?;
-        let Some(source) = texture.source else { return Ok(None) };
-        let sampler = texture.sampler.map(|at| item(&file.root.samplers, at, "sampler"));
-        let modes = sampler.transpose()?.map_or([0; 2], |sampler| [sampler.wrap_s, sampler.wrap_t]);
-        let wrap = modes.map(|mode| match mode {
-            33071 => Wrap::Clamp,
-            33648 => Wrap::Mirror,
-            _ => Wrap::Repeat,
-        });
-        let stored = item(&file.root.images, source, "image")?;
-        let image = *self.images.entry(source).or_insert_with(|| match decode(file, stored) {
-            Ok(image) => {
-                loaded.scene.images.push(image);
-                Some(loaded.scene.images.len() - 1)
-            }
-            Err(cause) => {
-                loaded.warnings.push(format!("image {source} is left out: {cause}"));
-                None
-            }
-        });
-        Ok(image.map(|image| Texture { image, wrap }))
-    }
-}
-
-fn decode(file: &File, image: &schema::Image) -> Fallible<image::RgbaImage> {
-    let decoded = match (&image.uri, image.buffer_view) {
-        (_, Some(view)) => image::load_from_memory(file.view(view)?),
-        (Some(uri), None) => image::load_from_memory(&file.fetch(uri)?),
-        (None, None) => return Err("it has no data".into()),
+/// A material whose textures point to the file's images, and not yet to the scene's.
+pub fn read(root: &schema::Root, index: Option<usize>) -> Fallible<(Material, Option<UvSource>)> {
+    let Some(index) = index else { return Ok((Material::default(), None)) };
+    let source = item(&root.materials, index, "material")?;
+    let pbr = &source.pbr_metallic_roughness;
+    let mut material = Material {
+        alpha: match source.alpha_mode {
+            schema::AlphaMode::Opaque => AlphaMode::Opaque,
+            schema::AlphaMode::Mask => AlphaMode::Mask(source.alpha_cutoff.unwrap_or(0.5)),
+            schema::AlphaMode::Blend => AlphaMode::Blend,
+        },
+        ..Material::default()
     };
-    Ok(decoded.map_err(|error| error.to_string())?.into_rgba8())
+    let (factor, uses) = match &source.extensions.specular_glossiness {
+        Some(old) => (old.diffuse_factor, [&old.diffuse_texture, &None]),
+        None => {
+            material.metallic = pbr.metallic_factor.unwrap_or(1.0);
+            material.roughness = pbr.roughness_factor.unwrap_or(1.0);
+            (pbr.base_color_factor, [&pbr.base_color_texture, &pbr.metallic_roughness_texture])
+        }
+    };
+    material.base_color = factor.unwrap_or([1.0; 4]);
+    // A mesh has one set of coordinates, and colour, which carries alpha, has first call on it.
+    let uvs = uses.into_iter().flatten().next().map(UvSource::of);
+    for (slot, usage) in material.textures_mut().into_iter().zip(uses) {
+        if let Some(usage) = usage.as_ref().filter(|&usage| Some(UvSource::of(usage)) == uvs) {
+            *slot = texture(root, usage.index)?;
+        }
+    }
+    Ok((material, uvs))
+}
+
+fn texture(root: &schema::Root, index: usize) -> Fallible<Option<Texture>> {
+    let texture = item(&root.textures, index, "texture")?;
+    let newer = [&texture.extensions.webp, &texture.extensions.basis].into_iter().flatten();
+    let Some(image) = newer.filter_map(|it| it.source).chain(texture.source).next() else {
+        return Ok(None);
+    };
+    item(&root.images, image, "image")?;
+    let sampler = texture.sampler.map(|at| item(&root.samplers, at, "sampler"));
+    let modes = sampler.transpose()?.map_or([0; 2], |sampler| [sampler.wrap_s, sampler.wrap_t]);
+    let wrap = modes.map(|mode| match mode {
+        33071 => Wrap::Clamp,
+        33648 => Wrap::Mirror,
+        _ => Wrap::Repeat,
+    });
+    Ok(Some(Texture { image, wrap }))
 }

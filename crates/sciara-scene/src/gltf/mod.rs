@@ -4,21 +4,40 @@
 //! error that names the part.
 
 mod accessor;
+mod animations;
 mod container;
+mod draco;
+mod images;
 mod lights;
+mod limits;
 mod materials;
 mod meshes;
+mod meshopt;
 mod nodes;
 mod schema;
+mod skins;
+mod tree;
 
 use std::path::{Path, PathBuf};
 
 use crate::Scene;
 use container::File;
+use images::Images;
+use tree::Tree;
 
 /// Extensions that a file may require, besides those that only change shading.
-const UNDERSTOOD: [&str; 3] =
-    ["KHR_lights_punctual", "KHR_mesh_quantization", "KHR_texture_transform"];
+const UNDERSTOOD: [&str; 10] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+];
 
 /// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +58,7 @@ pub struct Loaded {
     pub warnings: Vec<String>,
 }
 
-/// Reads the default scene of a `.gltf` or `.glb` file.
+/// Reads the default scene of a `.gltf` or `.glb` file, at rest: [`Scene::played_to`] animates it.
 pub fn load(path: &Path) -> Result<Loaded, Error> {
     read(path).map_err(|cause| Error { path: path.into(), cause })
 }
@@ -49,18 +68,16 @@ type Fallible<T> = Result<T, String>;
 
 fn read(path: &Path) -> Fallible<Loaded> {
     let file = File::open(path)?;
-    let mut loaded = Loaded { scene: Scene::default(), warnings: Vec::new() };
-    nodes::place_all(&file, &mut loaded)?;
-    if !file.root.skins.is_empty() {
-        loaded.warnings.push("skins are not applied; their meshes are drawn unposed".into());
-    }
-    if file.root.extensions_used.iter().any(|name| name == "EXT_mesh_gpu_instancing") {
-        loaded
-            .warnings
-            .push("EXT_mesh_gpu_instancing is not applied; each node is drawn once".into());
-    }
-    loaded.scene.animated = !file.root.animations.is_empty();
-    Ok(loaded)
+    let tree = Tree::of(&file.root)?;
+    let used = tree.meshes(&file.root)?;
+    limits::check_claims(&file.root, &tree, &used)?;
+    let images = Images::find(&file, &used)?;
+    let (meshes, images) = rayon::join(|| meshes::read(&file, &used), || images.decode());
+    let (meshes, primitives) = meshes?;
+    let mut scene = Scene { meshes, ..Scene::default() };
+    let warnings = images.add_to(&mut scene);
+    nodes::place_all(&file, tree, &primitives, &mut scene)?;
+    Ok(Loaded { scene, warnings })
 }
 
 fn check_supported(root: &schema::Root) -> Fallible<()> {

@@ -1,92 +1,176 @@
-//! Flattens the node tree into placed meshes, cameras and lights.
+//! Hangs meshes, cameras and lights on the node tree, and places them as it is at rest.
 
-use glam::{DMat3, DMat4, DQuat, DVec3};
+use std::sync::Arc;
+
+use glam::{DMat3, DMat4, DQuat, DVec3, Vec3};
 
 use super::container::File;
-use super::meshes::Meshes;
-use super::{Fallible, Loaded, item, lights, schema};
-use crate::{Bounds, Camera, Lens};
+use super::meshes::Primitives;
+use super::tree::Tree;
+use super::{Fallible, accessor, animations, item, lights, schema, skins};
+use crate::animation::clip;
+use crate::animation::rig::{Actor, Mount, Node, Rig, Stance};
+use crate::{Camera, Lens, Pose, Scene};
 
-pub fn place_all(file: &File, loaded: &mut Loaded) -> Fallible<()> {
+pub fn place_all(
+    file: &File,
+    tree: Tree,
+    primitives: &Primitives,
+    scene: &mut Scene,
+) -> Fallible<()> {
     let root = &file.root;
-    let mut meshes = Meshes::default();
+    let mut rig = Rig {
+        nodes: root.nodes.iter().map(|node| at_rest(root, node)).collect(),
+        places: tree.places.clone(),
+        skins: skins::read(file, &tree)?,
+        clips: animations::read(file)?,
+        ..Rig::default()
+    };
+    let rest = rig.stance(&[], 0.0);
     let (mut cameras, mut lights) = (Vec::new(), Vec::new());
-    for (index, world_from_node) in walk(root)? {
-        let node = &root.nodes[index];
-        if let Some(mesh) = node.mesh {
-            for mesh in meshes.get(file, mesh, loaded)? {
-                loaded.scene.place(mesh, world_from_node);
-            }
+    for (place, index) in tree.shown().iter().map(|place| place.node).enumerate() {
+        if !rest.world_from_place[place].is_finite() {
+            return Err(format!("node {index} has a NaN or infinite transform; fix its values"));
         }
-        cameras.extend(node.camera.map(|camera| (camera, world_from_node)));
-        lights.extend(node.extensions.punctual.as_ref().map(|used| (used.light, world_from_node)));
+        let node = &root.nodes[index];
+        if let Some(meshes) = node.mesh.and_then(|mesh| primitives.get(&mesh)) {
+            let hung = copies(file, node).and_then(|copies| {
+                meshes.clone().try_for_each(|mesh| {
+                    hang(&mut rig, scene, &rest, Hanging { place, mesh, skin: node.skin }, &copies)
+                })
+            });
+            hung.map_err(|cause| format!("node {index}: {cause}"))?;
+        }
+        cameras.extend(node.camera.map(|camera| (camera, place)));
+        lights.extend(node.extensions.punctual.as_ref().map(|used| (used.light, place)));
     }
+    rig.apply(&rest, &mut scene.instances, &mut scene.poses);
 
-    cameras.sort_by_key(|&(index, _)| index);
-    let bounds = loaded.scene.bounds();
-    for (index, world_from_node) in cameras {
-        let camera = camera(item(&root.cameras, index, "camera")?, world_from_node, bounds);
+    cameras.sort_unstable();
+    for (index, place) in cameras {
+        let camera = camera(item(&root.cameras, index, "camera")?, rest.world_from_place[place]);
         let broken = || format!("camera {index} has no usable lens or direction; fix or delete it");
-        loaded.scene.cameras.push(camera.ok_or_else(broken)?);
+        scene.cameras.push(camera.ok_or_else(broken)?);
+        rig.cameras.push(place);
+    }
+    if !scene.cameras.is_empty() {
+        let bounds = scene.bounds();
+        scene.cameras.iter_mut().for_each(|it| *it = it.with_lens(it.lens, bounds));
     }
 
-    lights.sort_by_key(|&(index, _)| index);
-    for (index, world_from_node) in lights {
+    lights.sort_unstable();
+    for (index, place) in lights {
         let light = item(&root.extensions.punctual.lights, index, "light")?;
-        let placed = lights::place(light, world_from_node);
-        loaded.scene.lights.push(placed.map_err(|cause| format!("light {index} has {cause}"))?);
+        let placed = lights::place(light, rest.world_from_place[place]);
+        scene.lights.push(placed.map_err(|cause| format!("light {index} has {cause}"))?);
+        rig.lights.push(place);
+    }
+    if !rig.clips.is_empty() {
+        (scene.script.clips, scene.script.rig) = (rig.compatible_clips(), Arc::new(rig));
     }
     Ok(())
 }
 
-/// Each node of the default scene with its world transform, parents first.
-fn walk(root: &schema::Root) -> Fallible<Vec<(usize, DMat4)>> {
-    let roots = match root.scene.or((!root.scenes.is_empty()).then_some(0)) {
-        Some(scene) => &item(&root.scenes, scene, "scene")?.nodes[..],
-        None => &[],
+fn at_rest(root: &schema::Root, node: &schema::Node) -> Node {
+    Node {
+        matrix: node.matrix.as_ref().map(DMat4::from_cols_array),
+        translation: node.translation.into(),
+        rotation: node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw).normalize()),
+        scale: node.scale.map_or(DVec3::ONE, DVec3::from),
+        weights: weights(root, node).into(),
+    }
+}
+
+/// A node's morph weights at rest.
+pub fn weights<'a>(root: &'a schema::Root, node: &'a schema::Node) -> &'a [f32] {
+    let of_mesh = || Some(&root.meshes.get(node.mesh?)?.weights);
+    node.weights.as_ref().or_else(of_mesh).map_or(&[], |weights| weights)
+}
+
+/// How many times a node says that it draws its mesh.
+pub fn claimed_copies(root: &schema::Root, node: &schema::Node) -> Fallible<usize> {
+    let accessors = node.extensions.instancing.iter().flat_map(|it| it.attributes.values());
+    let counts: Vec<_> = accessors.map(|&at| accessor::count(root, at)).collect::<Fallible<_>>()?;
+    Ok(counts.into_iter().max().unwrap_or(1))
+}
+
+/// `node_from_mesh` for each of those, by `EXT_mesh_gpu_instancing`.
+fn copies(file: &File, node: &schema::Node) -> Fallible<Vec<DMat4>> {
+    fn column<const N: usize>(
+        file: &File,
+        node: &schema::Node,
+        name: &str,
+        absent: [f32; N],
+    ) -> Fallible<Vec<[f32; N]>> {
+        let count = claimed_copies(&file.root, node)?;
+        let stored = node.extensions.instancing.as_ref().and_then(|it| it.attributes.get(name));
+        let values =
+            stored.map_or_else(|| Ok(vec![absent; count]), |&at| accessor::floats(file, at))?;
+        match values.len() {
+            found if found == count => Ok(values),
+            found => {
+                Err(format!("{name} has {found} values for {count} instances; export it again"))
+            }
+        }
+    }
+    let scales = column(file, node, "SCALE", [1.0; 3])?;
+    let rotations = column(file, node, "ROTATION", [0.0, 0.0, 0.0, 1.0])?;
+    let translations = column(file, node, "TRANSLATION", [0.0; 3])?;
+    let copy = |((scale, xyzw), translation): ((_, [f32; 4]), _)| {
+        let [scale, translation] = [scale, translation].map(|it| Vec3::from_array(it).as_dvec3());
+        let rotation = clip::rotation(&xyzw.map(f64::from));
+        DMat4::from_scale_rotation_translation(scale, rotation, translation)
     };
-    // A node may have a parent and be a root as well; viewers draw it in both places.
-    let mut has_parent = vec![false; root.nodes.len()];
-    for &child in root.nodes.iter().flat_map(|node| &node.children) {
-        item(&root.nodes, child, "node")?;
-        if std::mem::replace(&mut has_parent[child], true) {
-            return Err(format!("node {child} has two parents; export the file again"));
-        }
-    }
-    let mut placed = Vec::new();
-    let mut visits = vec![0u8; root.nodes.len()];
-    let mut pending: Vec<_> = roots.iter().rev().map(|&node| (node, DMat4::IDENTITY)).collect();
-    while let Some((index, world_from_parent)) = pending.pop() {
-        let node = item(&root.nodes, index, "node")?;
-        visits[index] += 1;
-        if visits[index] > MAX_VISITS {
-            return Err(format!("node {index} is in a cycle; export the file again"));
-        }
-        let world_from_node = world_from_parent * parent_from_node(node);
-        if !world_from_node.is_finite() {
-            return Err(format!("node {index} has a NaN or infinite transform; fix its values"));
-        }
-        placed.push((index, world_from_node));
-        pending.extend(node.children.iter().rev().map(|&child| (child, world_from_node)));
-    }
-    Ok(placed)
+    Ok(scales.into_iter().zip(rotations).zip(translations).map(copy).collect())
 }
 
-/// A node reached more often than this is taken to be in a cycle.
-const MAX_VISITS: u8 = 16;
-
-fn parent_from_node(node: &schema::Node) -> DMat4 {
-    match node.matrix {
-        Some(columns) => DMat4::from_cols_array(&columns),
-        None => DMat4::from_scale_rotation_translation(
-            node.scale.map_or(DVec3::ONE, DVec3::from),
-            node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw).normalize()),
-            node.translation.into(),
-        ),
-    }
+/// One of the scene's meshes on a node.
+struct Hanging {
+    place: usize,
+    mesh: usize,
+    skin: Option<usize>,
 }
 
-fn camera(source: &schema::Camera, world_from_node: DMat4, bounds: Bounds) -> Option<Camera> {
+fn hang(
+    rig: &mut Rig,
+    scene: &mut Scene,
+    rest: &Stance,
+    Hanging { place, mesh, skin }: Hanging,
+    copies: &[DMat4],
+) -> Fallible<()> {
+    let shape = &scene.meshes[mesh];
+    let last_joint = shape.skin.iter().flatten().flat_map(|influence| influence.joints).max();
+    let skin = match skin.zip(last_joint) {
+        Some((skin, last)) => {
+            let joints = &rig.skins[skin];
+            item(joints, last.into(), "joint").map_err(|cause| format!("skin {skin}: {cause}"))?;
+            // Mesh space is put by the skeleton, so that f32 will do for one far from the origin.
+            let origin = rest.world_from_place[joints[0].place].w_axis.truncate();
+            Some((
+                skin,
+                Some(origin).filter(|it| it.is_finite()).ok_or("its joints are at infinity")?,
+            ))
+        }
+        None => None,
+    };
+    let bends = skin.is_some() || !shape.morphs.is_empty();
+    for &node_from_mesh in copies {
+        let instance = scene.instances.len();
+        let origin = skin.map_or(DVec3::ZERO, |(_, origin)| origin);
+        scene.place(mesh, node_from_mesh * DMat4::from_translation(origin));
+        if skin.is_none() {
+            rig.mounts.push(Mount { instance, place, node_from_mesh });
+        }
+        if bends {
+            rig.actors.push(Actor { node: rig.places[place].node, skin });
+            scene.poses.push(Pose { instance, ..Pose::default() });
+        }
+    }
+    Ok(())
+}
+
+/// With no depth range yet.
+fn camera(source: &schema::Camera, world_from_node: DMat4) -> Option<Camera> {
     let lens = match (&source.perspective, &source.orthographic) {
         (Some(lens), _) if lens.yfov > 0.0 && lens.yfov < std::f64::consts::PI => {
             Lens::Perspective { fov_radians: lens.yfov }
@@ -94,9 +178,6 @@ fn camera(source: &schema::Camera, world_from_node: DMat4, bounds: Bounds) -> Op
         (_, Some(lens)) if lens.ymag != 0.0 => Lens::Orthographic { half_height: lens.ymag.abs() },
         _ => return None,
     };
-    let eye = world_from_node.w_axis.truncate();
-    let back = world_from_node.z_axis.truncate().try_normalize()?;
-    let right = world_from_node.y_axis.truncate().cross(back).try_normalize()?;
-    let world_from_view = DMat3::from_cols(right, back.cross(right), back);
-    Some(Camera { eye, world_from_view, lens, near: 0.0, far: 0.0 }.with_lens(lens, bounds))
+    Camera { eye: DVec3::ZERO, world_from_view: DMat3::IDENTITY, lens, near: 0.0, far: 0.0 }
+        .carried_by(world_from_node)
 }

@@ -1,10 +1,11 @@
 //! The JSON of glTF 2.0, as far as it is read. Unknown keys are ignored.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::Value;
+
+use crate::animation::clip::Interpolation;
 
 /// glTF lets an integer be written as `1.0` or `1e2`, which serde refuses, so a file that fails
 /// gets a second try with those rewritten. Only the first try's error has a line number.
@@ -36,8 +37,6 @@ pub struct Root {
     #[serde(default)]
     pub extensions_required: Vec<String>,
     #[serde(default)]
-    pub extensions_used: Vec<String>,
-    #[serde(default)]
     pub extensions: RootExtensions,
     pub scene: Option<usize>,
     #[serde(default)]
@@ -63,9 +62,9 @@ pub struct Root {
     #[serde(default)]
     pub cameras: Vec<Camera>,
     #[serde(default)]
-    pub skins: Vec<IgnoredAny>,
+    pub skins: Vec<Skin>,
     #[serde(default)]
-    pub animations: Vec<IgnoredAny>,
+    pub animations: Vec<Animation>,
 }
 
 #[derive(Deserialize)]
@@ -115,6 +114,8 @@ pub struct Scene {
 pub struct Node {
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
+    pub skin: Option<usize>,
+    pub weights: Option<Vec<f32>>,
     pub camera: Option<usize>,
     pub matrix: Option<[f64; 16]>,
     pub translation: [f64; 3],
@@ -127,6 +128,16 @@ pub struct Node {
 pub struct NodeExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub punctual: Option<NodeLight>,
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub instancing: Option<Instancing>,
+}
+
+/// Accessors, by the name of what they hold.
+pub type Attributes = BTreeMap<String, usize>;
+
+#[derive(Deserialize)]
+pub struct Instancing {
+    pub attributes: Attributes,
 }
 
 #[derive(Deserialize)]
@@ -136,15 +147,36 @@ pub struct NodeLight {
 
 #[derive(Deserialize)]
 pub struct Mesh {
+    #[serde(default)]
     pub primitives: Vec<Primitive>,
+    #[serde(default)]
+    pub weights: Vec<f32>,
 }
 
 #[derive(Deserialize)]
 pub struct Primitive {
-    pub attributes: HashMap<String, usize>,
+    pub attributes: Attributes,
     pub indices: Option<usize>,
     pub material: Option<usize>,
     pub mode: Option<u32>,
+    #[serde(default)]
+    pub targets: Vec<Attributes>,
+    #[serde(default)]
+    pub extensions: PrimitiveExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draco {
+    pub buffer_view: usize,
+    /// The stream's own numbers, not accessors.
+    pub attributes: BTreeMap<String, u32>,
 }
 
 #[derive(Deserialize)]
@@ -187,11 +219,66 @@ pub struct BufferView {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: MeshoptExtension<Meshopt>,
+}
+
+#[derive(Deserialize)]
+pub struct MeshoptExtension<T> {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub meshopt: Option<T>,
+}
+
+impl<T> Default for MeshoptExtension<T> {
+    fn default() -> Self {
+        Self { meshopt: None }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Meshopt {
+    pub buffer: usize,
+    #[serde(default)]
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: usize,
+    pub count: usize,
+    pub mode: MeshoptMode,
+    #[serde(default)]
+    pub filter: MeshoptFilter,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum MeshoptMode {
+    Attributes,
+    Triangles,
+    Indices,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum MeshoptFilter {
+    #[default]
+    None,
+    Octahedral,
+    Quaternion,
+    Exponential,
+    Color,
+}
+
+#[derive(Deserialize)]
+pub struct MeshoptBuffer {
+    #[serde(default)]
+    pub fallback: bool,
 }
 
 #[derive(Deserialize)]
 pub struct Buffer {
     pub uri: Option<String>,
+    #[serde(default)]
+    pub extensions: MeshoptExtension<MeshoptBuffer>,
 }
 
 #[derive(Default, Deserialize)]
@@ -200,6 +287,20 @@ pub struct Material {
     pub pbr_metallic_roughness: Pbr,
     pub alpha_mode: AlphaMode,
     pub alpha_cutoff: Option<f32>,
+    pub extensions: MaterialExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct MaterialExtensions {
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    pub specular_glossiness: Option<SpecularGlossiness>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SpecularGlossiness {
+    pub diffuse_factor: Option<[f32; 4]>,
+    pub diffuse_texture: Option<TextureUse>,
 }
 
 #[derive(Default, Deserialize)]
@@ -250,6 +351,21 @@ pub struct TextureTransform {
 pub struct Texture {
     pub source: Option<usize>,
     pub sampler: Option<usize>,
+    #[serde(default)]
+    pub extensions: TextureExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct TextureExtensions {
+    #[serde(rename = "EXT_texture_webp")]
+    pub webp: Option<TextureSource>,
+    #[serde(rename = "KHR_texture_basisu")]
+    pub basis: Option<TextureSource>,
+}
+
+#[derive(Deserialize)]
+pub struct TextureSource {
+    pub source: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
@@ -280,4 +396,52 @@ pub struct Perspective {
 #[derive(Deserialize)]
 pub struct Orthographic {
     pub ymag: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skin {
+    pub joints: Vec<usize>,
+    pub inverse_bind_matrices: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<AnimationSampler>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: usize,
+    pub target: Target,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub node: Option<usize>,
+    pub path: String,
+    #[serde(default)]
+    pub extensions: TargetExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct TargetExtensions {
+    #[serde(rename = "KHR_animation_pointer")]
+    pub pointer: Option<Pointer>,
+}
+
+#[derive(Deserialize)]
+pub struct Pointer {
+    pub pointer: String,
+}
+
+#[derive(Deserialize)]
+pub struct AnimationSampler {
+    pub input: usize,
+    pub output: usize,
+    #[serde(default)]
+    pub interpolation: Interpolation,
 }

@@ -67,6 +67,9 @@ impl Document {
 
     /// Appends to one of the top-level lists, and returns the index.
     pub fn push(&mut self, list: &str, item: Value) -> usize {
+        if self.json[list].is_null() {
+            self.json[list] = json!([]);
+        }
         let list = self.json[list].as_array_mut().unwrap();
         list.push(item);
         list.len() - 1

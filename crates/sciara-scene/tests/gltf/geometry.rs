@@ -112,3 +112,10 @@ fn a_colour_with_no_alpha_is_solid() {
         .with(&format!("/accessors/{colors}/normalized"), true);
     assert_eq!(square.scene().meshes[0].colors, [[1.0, 0.2, 0.0, 1.0]; 4]);
 }
+
+#[test]
+fn a_normal_that_is_not_a_number_is_taken_as_none() {
+    let mut square = Document::square();
+    let normals = square.accessor(&floats(&[f32::NAN; 12]), F32, "VEC3", 4);
+    assert_eq!(square.with_attribute("NORMAL", normals).scene().meshes[0].normals, [[0.0; 3]; 4]);
+}

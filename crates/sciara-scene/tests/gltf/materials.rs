@@ -54,3 +54,22 @@ fn a_missing_image_is_a_warning_that_names_it() {
     assert!(matches!(&loaded.warnings[..], [only] if only.contains("lost.png")), "{loaded:?}");
     assert_eq!(loaded.scene.meshes[0].material.base_color_texture, None);
 }
+
+#[test]
+fn alpha_may_use_a_second_set_of_coordinates() {
+    let mut square = Document::textured_square();
+    let second = square.accessor(&floats(&[0.25; 8]), F32, "VEC2", 4);
+    let square = square
+        .with_attribute("TEXCOORD_1", second)
+        .with("/materials/0/pbrMetallicRoughness/baseColorTexture/texCoord", 1);
+    assert_eq!(square.scene().meshes[0].uvs, [[0.25; 2]; 4]);
+}
+
+#[test]
+fn a_specular_glossiness_material_has_its_alpha_in_its_diffuse() {
+    let diffuse = json!({"diffuseFactor": [1, 1, 1, 0.75], "diffuseTexture": {"index": 0}});
+    let material = json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": diffuse}});
+    let scene = Document::textured_square().with("/materials", json!([material])).scene();
+    let material = &scene.meshes[0].material;
+    assert!(material.base_color[3] == 0.75 && material.base_color_texture.is_some());
+}

@@ -124,9 +124,35 @@ fn a_spot_has_its_place_cone_range_and_colour_and_a_bad_one_is_named() {
     }
 }
 
+/// Node 0 drawn twice, by a new accessor of translations.
+pub fn instanced(mut square: Document) -> Document {
+    let moves = square.accessor(&floats(&[1.0, 0.0, 0.0, 0.0, 2.0, 0.0]), F32, "VEC3", 2);
+    let instancing = json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": moves}}});
+    square.with("/nodes/0/extensions", instancing)
+}
+
 #[test]
-fn gpu_instancing_is_left_out_with_a_warning() {
-    let square = Document::square().with("/extensionsUsed", ["EXT_mesh_gpu_instancing"]);
-    let warnings = square.load().unwrap().warnings;
-    assert!(matches!(&warnings[..], [only] if only.contains("gpu_instancing")), "{warnings:?}");
+fn gpu_instances_are_placed_within_their_node() {
+    let mut square = instanced(Document::square()).with("/nodes/0/scale", [10; 3]);
+    let turns = [0, 0, 0, i16::MAX, 0, 0, i16::MAX, 0].map(i16::to_le_bytes).concat();
+    let turns = square.accessor(&turns, I16, "VEC4", 2);
+    let square = square
+        .with(&format!("/accessors/{turns}/normalized"), true)
+        .with("/nodes/0/extensions/EXT_mesh_gpu_instancing/attributes/ROTATION", turns);
+    let scene = square.scene();
+    assert_eq!(origins(&scene), [[10.0, 0.0, 0.0], [0.0, 20.0, 0.0]]);
+    assert_eq!(scene.instances[1].world_from_mesh.x_axis.x, -10.0);
+    let uneven = square.with(&format!("/accessors/{turns}/count"), 1);
+    crate::refusals::assert_refused(uneven.load(), "node 0: ROTATION has 1 values for 2 instances");
+}
+
+#[test]
+fn the_subject_leaves_out_only_a_vast_and_plain_backdrop() {
+    let subject_width = |backdrop: u32, props: usize| {
+        let ground = json!({"mesh": 0, "scale": [backdrop, backdrop, 1]});
+        let nodes: Value = [ground].into_iter().chain(vec![json!({"mesh": 0}); props]).collect();
+        let roots: Vec<_> = (0..=props).collect();
+        with_nodes(nodes).with("/scenes/0/nodes", roots).scene().subject().max.x
+    };
+    assert_eq!([(100, 20), (4, 20), (100, 2)].map(|(a, b)| subject_width(a, b)), [1.0, 4.0, 100.0]);
 }

@@ -7,7 +7,7 @@ use crate::document::*;
 use crate::geometry::sparse;
 
 #[track_caller]
-fn assert_refused(result: Result<Loaded, gltf::Error>, cause: &str) {
+pub fn assert_refused(result: Result<Loaded, gltf::Error>, cause: &str) {
     let message = result.expect_err(cause).to_string();
     assert!(message.contains("model.gl") && message.contains(cause), "{cause}: {message}");
 }
@@ -112,7 +112,7 @@ fn an_index_past_the_last_vertex_is_named() {
 
 #[test]
 fn an_accessor_longer_than_its_data_is_refused() {
-    for count in [5, u64::MAX] {
+    for count in [5, 50_000_000] {
         let square = Document::square().with("/accessors/0/count", count);
         assert_refused(square.load(), &format!("accessor 0: it has {count} elements"));
     }
