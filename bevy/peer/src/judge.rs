@@ -40,7 +40,7 @@ impl<'a> Judge<'a> {
 
     /// The depth within which 99% of the surfaces in view lie, if there are any.
     pub fn depth_in_view(&self, shot: &Shot) -> Option<f64> {
-        let (scene, camera) = (self.posed(shot), &shot.camera);
+        let (scene, camera) = (shot.staged(self.scene), &shot.camera);
         let tracer = Tracer::new(&scene);
         let surfaces = self.pixels().filter_map(|pixel| tracer.seen(camera, self.size, pixel));
         let depths = surfaces.map(|surface| (surface.position - camera.eye).dot(camera.forward()));
@@ -48,7 +48,7 @@ impl<'a> Judge<'a> {
     }
 
     fn trace(&self, shot: &Shot) -> Truth {
-        let scene = self.posed(shot);
+        let scene = shot.staged(self.scene);
         let tracer = Tracer::new(&scene);
         let trace = |pixel, rays| tracer.pixel(&shot.camera, shot.shown(), self.size, pixel, rays);
         let settle = |pixel| match trace(pixel, SCOUT_RAYS) {
@@ -57,10 +57,6 @@ impl<'a> Judge<'a> {
         };
         let pixels: Vec<_> = self.pixels().map(settle).collect();
         Truth { size: [pixels.len() as u32, 1], pixels }
-    }
-
-    fn posed(&self, shot: &Shot) -> Scene {
-        Scene { instances: shot.instances.clone(), ..self.scene.clone() }
     }
 
     fn pixels(&self) -> impl ParallelIterator<Item = [u32; 2]> {

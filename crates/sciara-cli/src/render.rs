@@ -66,7 +66,9 @@ impl Show {
         let debug = match self {
             Self::Color => {
                 let bar = output::progress("rendering", samples);
-                return Ok(renderer.color(shot, samples, || bar.inc(1))?.into());
+                return Ok(renderer
+                    .color(&shot.without_outlines(scene), samples, || bar.inc(1))?
+                    .into());
             }
             Self::Visibility => {
                 return Ok(output::grey(shot.size, &renderer.visibility(shot)?).into());

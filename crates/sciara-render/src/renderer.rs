@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat3, DVec2, Vec3};
+use glam::{DMat3, DMat4, DVec2, DVec3, Vec3};
 use sciara::{DepthOrder, Overlay, Settings, Shadows, Stats, ViewId};
 use sciara_scene::{Bounds, Camera, Instance, Lamp, Lens, Light, Pose, Scene, Sun};
 
@@ -63,6 +63,17 @@ impl Shot {
     /// `scene` with this shot's instances and poses.
     pub fn staged(&self, scene: &Scene) -> Scene {
         Scene { instances: self.instances.clone(), poses: self.poses.clone(), ..scene.clone() }
+    }
+
+    /// The shot with `scene`'s cartoon outlines shrunk to nothing. Every triangle is drawn and casts
+    /// from both sides, so they would hide what they surround.
+    #[must_use]
+    pub fn without_outlines(&self, scene: &Scene) -> Self {
+        let mut shot = self.clone();
+        for instance in shot.instances.iter_mut().filter(|it| scene.meshes[it.mesh].is_outline) {
+            instance.world_from_mesh *= DMat4::from_scale(DVec3::ZERO);
+        }
+        shot
     }
 
     /// The light that [`Show::Visibility`] is for. The shot must have it.

@@ -25,6 +25,9 @@ pub struct Mesh {
     pub skin: Vec<Vec<Influence>>,
     /// Morph targets.
     pub morphs: Vec<Morph>,
+    /// Whether it is a cartoon outline: a black shell round other meshes, inside out, that is meant to
+    /// be seen only from within.
+    pub is_outline: bool,
 }
 
 /// One placement of a mesh.

@@ -50,6 +50,8 @@ pub struct Rival {
     sun: Option<Entity>,
     lamps: Vec<Entity>,
     instances: Vec<Entity>,
+    /// For each pose.
+    joints: Vec<Vec<Entity>>,
     /// Where everything was last put.
     shot: Shot,
     shadows: Option<Settings>,
@@ -87,6 +89,7 @@ impl Rival {
         let sun = first.suns.first().map(|_| world.spawn(DirectionalLight::default()).id());
         let lamps = first.lamps.iter().map(|lamp| world.spawn(point_light(lamp)).id()).collect();
         let instances = import::spawn(world, scene)?;
+        let joints = import::skin(world, scene, &instances)?;
 
         let shot = first.clone();
         let mut rival = Self {
@@ -98,6 +101,7 @@ impl Rival {
             sun,
             lamps,
             instances,
+            joints,
             shot,
             shadows: None,
         };
@@ -188,6 +192,13 @@ impl Rival {
             self.instances.iter().zip(placements).filter(|(_, (now, was))| now != was)
         {
             moves.push((entity, import::transform(now.world_from_mesh)?));
+        }
+        for (joints, pose) in self.joints.iter().zip(&shot.poses) {
+            let world_from_mesh = shot.instances[pose.instance].world_from_mesh;
+            for (&entity, &joint) in joints.iter().zip(&pose.joints) {
+                let joint = glam::Mat4::from(joint).as_dmat4();
+                moves.push((entity, import::transform(world_from_mesh * joint)?));
+            }
         }
         for (entity, to) in moves {
             // Bevy skips work for what has not changed.

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
 use bevy::asset::RenderAssetUsages;
+use bevy::camera::visibility::DynamicSkinnedMeshBounds;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
-use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
+use bevy::mesh::{Indices, PrimitiveTopology, VertexAttributeValues};
 use bevy::prelude::*;
 use glam::DMat4;
 use sciara_scene as source;
@@ -27,6 +29,32 @@ pub fn spawn(world: &mut World, scene: &source::Scene) -> Result<Vec<Entity>> {
         Ok(entity.id())
     };
     scene.instances.iter().map(spawn).collect()
+}
+
+/// Skins the posed ones among the `instances`, and returns each pose's joints. They have no
+/// hierarchy to propagate and no clip to sample, which can only favour Bevy.
+pub fn skin(
+    world: &mut World,
+    scene: &source::Scene,
+    instances: &[Entity],
+) -> Result<Vec<Vec<Entity>>> {
+    let most = scene.poses.iter().map(|pose| pose.joints.len()).max().unwrap_or(0);
+    let inverse_bindposes =
+        world.add_asset(SkinnedMeshInverseBindposes::from(vec![Mat4::IDENTITY; most]));
+    let skin = |pose: &source::Pose| {
+        let mesh = &scene.meshes[scene.instances[pose.instance].mesh];
+        ensure!(
+            mesh.morphs.is_empty() && mesh.skin.len() == 1,
+            "Bevy's side has no morph targets, and four joints to a vertex; pass --no-bevy"
+        );
+        let joints: Vec<_> =
+            pose.joints.iter().map(|_| world.spawn(Transform::IDENTITY).id()).collect();
+        let skin =
+            SkinnedMesh { inverse_bindposes: inverse_bindposes.clone(), joints: joints.clone() };
+        world.entity_mut(instances[pose.instance]).insert((skin, DynamicSkinnedMeshBounds));
+        Ok(joints)
+    };
+    scene.poses.iter().map(skin).collect()
 }
 
 pub fn transform(world_from_local: DMat4) -> Result<Transform> {
@@ -129,6 +157,12 @@ fn mesh(source: &source::Mesh) -> Mesh {
     }
     if !source.colors.is_empty() {
         mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, source.colors.clone());
+    }
+    if let Some(set) = source.skin.first() {
+        let (joints, weights): (_, Vec<_>) = set.iter().map(|it| (it.joints, it.weights)).unzip();
+        mesh.insert_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(joints));
+        mesh.insert_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights);
+        mesh.generate_skinned_mesh_bounds().expect("it has positions, joints and weights");
     }
     if source.normals.is_empty() {
         mesh.with_duplicated_vertices().with_computed_flat_normals()

@@ -63,7 +63,9 @@ impl Compare {
             if let Some(files) = &files {
                 let bar = output::slow_progress(&format!("rendering {preset}"), DEFAULT_SAMPLES);
                 let pictures = [
-                    renderer.color(&shot, DEFAULT_SAMPLES, || bar.inc(1))?.into(),
+                    renderer
+                        .color(&shot.without_outlines(&scene), DEFAULT_SAMPLES, || bar.inc(1))?
+                        .into(),
                     output::grey(shot.size, &visibility).into(),
                     truth::error_picture(&truth, &visibility).into(),
                 ];

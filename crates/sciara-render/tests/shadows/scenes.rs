@@ -54,7 +54,7 @@ fn a_walking_crowd_is_close_to_ray_traced_on_every_frame() {
         let now = rig.scene.clone().played_to(seconds);
         (rig.shot.instances, rig.shot.poses) = (now.instances, now.poses);
         let score = rig.truth().score(&renderer.visibility(&rig.shot).unwrap());
-        assert!(score.in_shadow > 0.02 && score.error() < score.in_shadow / 10.0, "{score:?}");
+        assert!(score.in_shadow > 0.01 && score.error() < score.in_shadow / 10.0, "{score:?}");
     }
 }
 

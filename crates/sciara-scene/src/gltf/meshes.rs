@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::container::File;
 use super::draco::Draco;
 use super::{Fallible, accessor, materials, schema};
-use crate::{Influence, Mesh, Morph};
+use crate::{Influence, Material, Mesh, Morph};
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
@@ -88,7 +89,9 @@ fn mesh(file: &File, primitive: &schema::Primitive, positions: usize) -> Fallibl
         let changes = Vertices { names, draco: None, ..vertices };
         Ok(Morph { positions: changes.get("POSITION")?, normals: changes.get("NORMAL")? })
     };
+    let one_sided = primitive.material.is_some_and(|at| !file.root.materials[at].double_sided);
     Ok(Mesh {
+        is_outline: one_sided && is_black(&material) && is_inside_out(&points, &indices),
         positions: points,
         normals: vertices.get("NORMAL")?,
         uvs,
@@ -98,6 +101,23 @@ fn mesh(file: &File, primitive: &schema::Primitive, positions: usize) -> Fallibl
         skin: skin(&vertices)?,
         morphs: primitive.targets.iter().map(morph).collect::<Fallible<_>>()?,
     })
+}
+
+fn is_black(material: &Material) -> bool {
+    material.base_color[..3].iter().all(|&channel| channel < 0.02)
+}
+
+/// Whether the volume that the triangles enclose is negative.
+fn is_inside_out(positions: &[[f32; 3]], indices: &[u32]) -> bool {
+    let point = |&at: &u32| Vec3::from(positions[at as usize]).as_dvec3();
+    let middle = indices.iter().map(point).sum::<DVec3>() / indices.len() as f64;
+    let cones = indices.as_chunks().0.iter().map(|corners: &[u32; 3]| {
+        let [a, b, c] = corners.each_ref().map(|at| point(at) - middle);
+        (a.dot(b.cross(c)), a.length() * b.length() * c.length())
+    });
+    // A flat sheet encloses only rounding error.
+    let (volume, scale) = cones.fold((0.0, 0.0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    volume < -1e-6 * scale
 }
 
 /// The attributes of a primitive or of a morph target.

@@ -285,6 +285,7 @@ pub struct Buffer {
 #[serde(default, rename_all = "camelCase")]
 pub struct Material {
     pub pbr_metallic_roughness: Pbr,
+    pub double_sided: bool,
     pub alpha_mode: AlphaMode,
     pub alpha_cutoff: Option<f32>,
     pub extensions: MaterialExtensions,

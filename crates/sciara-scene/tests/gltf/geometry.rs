@@ -119,3 +119,20 @@ fn a_normal_that_is_not_a_number_is_taken_as_none() {
     let normals = square.accessor(&floats(&[f32::NAN; 12]), F32, "VEC3", 4);
     assert_eq!(square.with_attribute("NORMAL", normals).scene().meshes[0].normals, [[0.0; 3]; 4]);
 }
+
+#[test]
+fn only_a_black_one_sided_shell_that_is_inside_out_is_an_outline() {
+    let is_outline = |indices: &[u8], grey: f32, double_sided: bool| {
+        let pbr = json!({"baseColorFactor": [grey, grey, grey, 1]});
+        let tetrahedron = sparse(with_indices(4, indices), 2)
+            .with("/materials", json!([{"pbrMetallicRoughness": pbr, "doubleSided": double_sided}]))
+            .with(&format!("{PRIMITIVE}/material"), 0);
+        tetrahedron.scene().meshes[0].is_outline
+    };
+    let mut faces = [0, 1, 3, 0, 2, 1, 0, 3, 2, 1, 2, 3];
+    assert!(is_outline(&faces, 0.0, false));
+    assert!(!is_outline(&faces, 0.5, false) && !is_outline(&faces, 0.0, true));
+    assert!(!is_outline(&faces[..3], 0.0, false));
+    faces.reverse();
+    assert!(!is_outline(&faces, 0.0, false));
+}
