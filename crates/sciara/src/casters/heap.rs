@@ -13,13 +13,19 @@ pub type Word = [u32; 4];
 pub struct Heap {
     pub words: Mirror<Word, WordTexture>,
     allocator: RangeAllocator<u32>,
+    /// Whether anything has been removed since the last upload.
+    has_freed: bool,
 }
 
 impl Heap {
     pub fn new(device: &wgpu::Device) -> Self {
         // Address 0 stands for none, and holds zeros.
         let allocator = RangeAllocator::new(1..WordTexture::most_words(device));
-        Self { words: Mirror::new(WordTexture::new(device, "sciara geometry")), allocator }
+        Self {
+            words: Mirror::new(WordTexture::new(device, "sciara geometry")),
+            allocator,
+            has_freed: false,
+        }
     }
 
     pub fn insert(&mut self, words: &[Word]) -> Result<Range<u32>, Error> {
@@ -53,5 +59,11 @@ impl Heap {
 
     pub fn remove(&mut self, range: Range<u32>) {
         self.allocator.free_range(range);
+        self.has_freed = true;
+    }
+
+    /// With `keep_old`, what the GPU had stays readable to work that is already recorded.
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, keep_old: bool) {
+        self.words.upload(device, queue, std::mem::take(&mut self.has_freed) && keep_old);
     }
 }

@@ -172,7 +172,7 @@ impl Casters {
         let renew = self.capacity.grow_to(self.meshes.load)
             | self.heap.words.has_outgrown_storage()
             | self.records.have_outgrown_buffer();
-        self.heap.words.upload(device, queue, renew);
+        self.heap.upload(device, queue, renew);
         self.records.upload(device, queue, renew);
         Ok(())
     }

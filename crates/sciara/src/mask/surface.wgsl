@@ -44,7 +44,7 @@ fn run_along(pixel: Pixel, axis: vec2i) -> Run {
         let more = (beyond + rise * vec2f(5.0, 7.0)) * steps_per_depth;
         let slope = 0.5 * (more.x - wall.y);
         let is_steady = more.y - more.x > 1.9 * slope && abs(wall.x - max(wall.y - 2.0 * slope, 0.0)) < 0.05 * slope;
-        joined = (slope > 0.1 && wall.y < 3.05 * slope && is_steady) || room < 7.0;
+        joined = (straight && slope > 0.1 && wall.y < 3.05 * slope && is_steady) || room < 7.0;
     }
     return Run(normalize(select(guess, step, straight)), straight, select(0.0, f32(side), joined));
 }

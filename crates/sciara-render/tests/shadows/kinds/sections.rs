@@ -22,16 +22,27 @@ fn a_room_cut_by_a_moving_plane_is_as_really_cut_geometry() {
     let heights = [1.2, 0.6, 2.0];
     let mut double = Double::new(heights.map(|height| walls(height).finish()));
     double.rig = double.rig.clone().seen([3.0, 8.0, 5.0], [0.0; 3]);
-    double.stand_in(&data(&walls(3.0).sheet([-2.0; 2], [2.0; 2], 3.0).finish()));
+    let room = double.stand_in(&data(&walls(3.0).sheet([-2.0; 2], [2.0; 2], 3.0).finish()));
     let cut = |double: &mut Double, at: usize| {
         let plane = SectionPlane::new([5.0, heights[at].into(), 5.0], [0.0, 2.0, 0.0]);
         double.renderer.shadows.set_section_planes(&[plane]).unwrap();
-        double.assert_matches(at);
     };
-    (0..3).for_each(|at| cut(&mut double, at));
+    for at in 0..3 {
+        cut(&mut double, at);
+        double.assert_matches(at);
+    }
     assert_eq!(double.redrawn(), 0);
     double.at_night([-4.0, 5.0, -4.0]);
-    (0..2).for_each(|at| cut(&mut double, at));
+    let sectioned = [0, 1].map(|at| {
+        cut(&mut double, at);
+        double.visibility(at)
+    });
+    let Double { renderer, .. } = &mut double;
+    renderer.shadows.remove_caster(room).and(renderer.shadows.set_section_planes(&[])).unwrap();
+    renderer.shadows.set_mask(renderer.caster(1).unwrap(), 1).unwrap();
+    for (at, sectioned) in sectioned.iter().enumerate() {
+        assert_same(sectioned, &double.visibility(at), at);
+    }
 }
 
 #[test]

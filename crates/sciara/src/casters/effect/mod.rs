@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 pub use snippet::API_WGSL;
-use snippet::{HOOKS, Snippet};
+use snippet::{HOOKS, Hook, Snippet};
 
 use super::MAX_COORDINATE;
 use super::heap::{Heap, Word};
@@ -157,23 +157,20 @@ fn hooks_wgsl(effects: &Slots<EffectId, Stored>) -> String {
     const FIELDS: &str =
         "v.position, v.custom, v.caster_values, v.effect_values, v.world_from_mesh, v.light";
     let all = || effects.slots().enumerate().filter_map(|(slot, it)| Some((slot, &it?.snippet)));
-    let picker =
-        |(hook, ((name, result), (flag, default))): (usize, ((&str, &str), (&str, &str)))| {
-            let case = |(slot, _)| {
-                let (number, own) = (slot + 1, prefix(slot));
-                format!("case {number}u {{ return {own}{name}({own}SciaraVertex({FIELDS})); }}\n")
-            };
-            let cases: String =
-                all().filter(|(_, snippet)| snippet.hooks[hook]).map(case).collect();
-            format!(
-                "const {flag} = {};
+    let picker = |(hook, Hook { name, result, default, flag })| {
+        let case = |(slot, _)| {
+            let (number, own) = (slot + 1, prefix(slot));
+            format!("case {number}u {{ return {own}{name}({own}SciaraVertex({FIELDS})); }}\n")
+        };
+        let cases: String = all().filter(|(_, snippet)| snippet.hooks[hook]).map(case).collect();
+        format!(
+            "const {flag} = {};
             fn hooked_{name}(number: u32, v: SciaraVertex) -> {result} {{
                 switch number {{ {cases} default {{ return {default}; }} }}
             }}\n",
-                !cases.is_empty()
-            )
-        };
-    let hooks = HOOKS.into_iter().zip([("EFFECTS_MOVE", "v.position"), ("EFFECTS_CARVE", "true")]);
+            !cases.is_empty()
+        )
+    };
     let snippets = all().map(|(_, snippet)| snippet.wgsl.clone());
-    snippets.chain(hooks.enumerate().map(picker)).collect()
+    snippets.chain(HOOKS.into_iter().enumerate().map(picker)).collect()
 }

@@ -9,8 +9,20 @@ use crate::Error;
 
 pub const API_WGSL: &str = include_str!("api.wgsl");
 
-/// The functions that a host may define, and what they return.
-pub const HOOKS: [(&str, &str); 2] = [("move_vertex", "vec3f"), ("is_solid", "bool")];
+/// A function that a host may define.
+pub struct Hook {
+    pub name: &'static str,
+    pub result: &'static str,
+    /// What it returns for a vertex `v` of a caster that lacks it.
+    pub default: &'static str,
+    /// The constant that tells kernels whether any effect has it.
+    pub flag: &'static str,
+}
+
+pub const HOOKS: [Hook; 2] = [
+    Hook { name: "move_vertex", result: "vec3f", default: "v.position", flag: "EFFECTS_MOVE" },
+    Hook { name: "is_solid", result: "bool", default: "true", flag: "EFFECTS_CARVE" },
+];
 
 pub struct Snippet {
     pub wgsl: String,
@@ -23,7 +35,7 @@ impl Snippet {
         let source = format!("{text}\n{API_WGSL}");
         let mut module = parse(&source, text)?;
         let find = |name| module.functions.iter().find(|(_, it)| it.name.as_deref() == Some(name));
-        let lines = HOOKS.map(|(name, _)| {
+        let lines = HOOKS.map(|Hook { name, .. }| {
             find(name).map(|(it, _)| module.functions.get_span(it).location(&source).line_number)
         });
         let refusal = |line, message: &str| Err(Error::Wgsl { line, message: message.into() });
@@ -43,7 +55,7 @@ impl Snippet {
         }
         module.entry_points.clear();
         validate(&module, &source, text)?;
-        for ((name, result), line) in HOOKS.into_iter().zip(lines) {
+        for (Hook { name, result, .. }, line) in HOOKS.into_iter().zip(lines) {
             let Some(line) = line else { continue };
             let caller = format!(
                 "{source}@compute @workgroup_size(1) fn sciara_check() {{ let it: {result} = {name}(SciaraVertex()); }}"
