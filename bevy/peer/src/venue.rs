@@ -35,7 +35,7 @@ impl Venue {
             _ => builtin::open(name.as_ref())?.scene,
         };
         let [width, height] = options.size.map(f64::from);
-        let framing = || Camera::framing(scene.bounds(), Lens::default(), width / height);
+        let framing = || scene.framing(Lens::default(), width / height);
         let camera = scene.cameras.first().copied().unwrap_or_else(framing);
         let sun = scene.lights.iter().find_map(|light| match *light {
             Light::Sun(sun) => Some(sun),

@@ -80,10 +80,7 @@ impl Options {
         };
         let base = match stored {
             Some(&camera) => camera.with_lens(lens, bounds),
-            None => match scene.subject() {
-                all if all == bounds => Camera::framing(all, lens, self.aspect()),
-                part => Camera::framing(part, lens, self.aspect()).with_lens(lens, bounds),
-            },
+            None => scene.framing(lens, self.aspect()),
         };
         if self.eye.is_none() && self.look_at.is_none() {
             return Ok(base);

@@ -1,6 +1,6 @@
 //! Where a scene is seen from.
 
-use glam::{DMat3, DMat4, DVec2, DVec3};
+use glam::{DMat3, DMat4, DVec3};
 
 use crate::Bounds;
 
@@ -57,28 +57,6 @@ impl Camera {
             Lens::Orthographic { .. } => (scene_depth - reach, scene_depth + reach),
         };
         Self { eye, world_from_view, lens, near, far }
-    }
-
-    /// A three-quarter view from above in which all of `bounds` fits a picture of this `aspect`.
-    pub fn framing(bounds: Bounds, lens: Lens, aspect: f64) -> Self {
-        let centre = bounds.centre();
-        let back = DVec3::new(0.55, 0.5, 1.0).normalize();
-        let view_from_world =
-            Self::looking_at(back, DVec3::ZERO, lens, bounds).world_from_view.transpose();
-        let slope = match lens {
-            Lens::Perspective { fov_radians } => {
-                (fov_radians / 2.0).tan() * DVec2::new(aspect, 1.0)
-            }
-            Lens::Orthographic { .. } => DVec2::ONE,
-        };
-        let distance = (0..8)
-            .map(|corner| {
-                let high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-                let seen = view_from_world * (DVec3::select(high, bounds.max, bounds.min) - centre);
-                seen.z + (seen.truncate().abs() / slope).max_element()
-            })
-            .fold(0.0, f64::max);
-        Self::looking_at(centre + back * distance * 1.02, centre, lens, bounds)
     }
 
     /// The same pose with `lens`, and a depth range that suits a scene within `bounds` and starts

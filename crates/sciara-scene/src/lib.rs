@@ -6,6 +6,7 @@ mod animation;
 mod bounds;
 pub mod builtin;
 mod camera;
+mod framing;
 pub mod gltf;
 mod light;
 mod material;

@@ -97,22 +97,6 @@ impl Scene {
         self.instances.iter().zip(self.instance_poses()).map(placed).collect()
     }
 
-    /// What a picture should frame: everything, unless nearly all the triangles are a speck on a
-    /// backdrop, such as a town on a vast plain.
-    pub fn subject(&self) -> Bounds {
-        let all = self.bounds();
-        let small = (self.instance_bounds().into_iter().zip(&self.instances))
-            .filter_map(|(bounds, at)| {
-                Some((bounds?, self.meshes[at.mesh].indices.len() as u64 / 3))
-            })
-            .filter(|(bounds, _)| bounds.radius() < all.radius() / 2.0);
-        let is_speck = |&(bounds, triangles): &(Bounds, u64)| {
-            let is_small = bounds.radius() > 0.0 && bounds.radius() < all.radius() / 5.0;
-            is_small && 10 * triangles >= 9 * self.triangle_count()
-        };
-        small.reduce(|a, b| (a.0.union(b.0), a.1 + b.1)).filter(is_speck).map_or(all, |it| it.0)
-    }
-
     /// The box around everything, or a unit box where that has no size.
     pub fn bounds(&self) -> Bounds {
         let all = self.instance_bounds().into_iter().flatten().reduce(Bounds::union);

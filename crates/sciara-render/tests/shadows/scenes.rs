@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use glam::{Affine3A, DMat4, Vec3};
-use sciara_scene::{Camera, Influence, Lens, Light, Morph, Pose, Scene, Sun, builtin, gltf};
+use sciara_scene::{Influence, Lens, Light, Morph, Pose, Scene, Sun, builtin, gltf};
 use sciara_truth::{Pixel, Tracer, Truth};
 
 use crate::rig::*;
@@ -24,7 +24,7 @@ fn assert_error_within(mut rig: Rig, most: f64, case: &str) {
 }
 
 fn from_own_camera(scene: Scene) -> Rig {
-    let framing = Camera::framing(scene.subject(), Lens::default(), 16.0 / 9.0);
+    let framing = scene.framing(Lens::default(), 16.0 / 9.0);
     let mut rig = Rig::of(scene);
     rig.shot.camera = rig.scene.cameras.first().copied().unwrap_or(framing);
     rig

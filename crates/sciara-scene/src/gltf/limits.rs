@@ -15,7 +15,7 @@ const DRAWN_TRIANGLES: Limit = Limit(10_000_000_000, "triangles, counting instan
 const VERTICES: Limit = Limit(100_000_000, "vertices, counting morph targets and sets of joints");
 const INSTANCES: Limit = Limit(4_000_000, "instances");
 const POSED: Limit = Limit(100_000_000, "posed vertices, joints and weights, counting instances");
-const KEYS: Limit = Limit(100_000_000, "keyframe times and values");
+const KEYS: Limit = Limit(100_000_000, "values in its keyframes, skins and morph weights");
 const UNPACKED_BYTES: Limit = Limit(4_000_000_000, "bytes of meshopt data");
 pub const IMPLIED_ELEMENTS: Limit = Limit(1 << 24, "elements without data");
 pub const IMAGE_SIDE: Limit = Limit(16_384, "texels on a side");
@@ -66,8 +66,16 @@ pub fn check_claims(root: &schema::Root, tree: &Tree, used: &BTreeSet<usize>) ->
             .map_err(|cause| format!("node {index}: {cause}"))?;
     }
     let mut keys = Total(KEYS, 0);
+    root.nodes.iter().try_for_each(|node| keys.add(1, nodes::weights(root, node).len()))?;
+    for (index, skin) in root.skins.iter().enumerate() {
+        let Some(matrices) = skin.inverse_bind_matrices else { continue };
+        let added = accessor::count(root, matrices).and_then(|count| keys.add(16, count));
+        added.map_err(|cause| format!("skin {index}: {cause}"))?;
+    }
     for (index, animation) in root.animations.iter().enumerate() {
-        let mut accessors = animation.samplers.iter().flat_map(|it| [it.input, it.output]);
+        let samplers =
+            animation.channels.iter().filter_map(|it| animation.samplers.get(it.sampler));
+        let mut accessors = samplers.flat_map(|it| [it.input, it.output]);
         let added = accessors.try_for_each(|at| keys.add(1, accessor::count(root, at)?));
         added.map_err(|cause| format!("animation {index}: {cause}"))?;
     }

@@ -58,7 +58,11 @@ pub fn read(file: &File, used: &BTreeSet<usize>) -> Fallible<(Vec<Mesh>, Primiti
 
 fn mesh(file: &File, primitive: &schema::Primitive, positions: usize) -> Fallible<Mesh> {
     let claimed = accessor::count(&file.root, positions)?;
-    let triangles = claimed_triangles(&file.root, primitive, positions)?;
+    // Only the stream knows, where a Draco primitive has no accessor for its indices.
+    let triangles = match primitive.indices {
+        Some(_) => claimed_triangles(&file.root, primitive, positions)?,
+        None => claimed,
+    };
     let packed = primitive.extensions.draco.as_ref();
     let draco = packed.map(|packed| Draco::decode(file, packed, claimed, triangles)).transpose()?;
     let count = draco.as_ref().map_or(claimed, Draco::vertices);

@@ -139,8 +139,8 @@ fn hang(
     copies: &[DMat4],
 ) -> Fallible<()> {
     let shape = &scene.meshes[mesh];
-    let last_joint = shape.skin.iter().flatten().flat_map(|influence| influence.joints).max();
-    let skin = match skin.zip(last_joint) {
+    let last_joint = || shape.skin.iter().flatten().flat_map(|influence| influence.joints).max();
+    let skin = match skin.and_then(|skin| Some((skin, last_joint()?))) {
         Some((skin, last)) => {
             let joints = &rig.skins[skin];
             item(joints, last.into(), "joint").map_err(|cause| format!("skin {skin}: {cause}"))?;

@@ -24,11 +24,6 @@ pub fn read(file: &File, tree: &Tree) -> Fallible<Vec<Vec<Joint>>> {
 fn joints(file: &File, skin: &schema::Skin, places: &[Option<usize>]) -> Fallible<Vec<Joint>> {
     let count = skin.joints.len();
     let matrices = match skin.inverse_bind_matrices {
-        Some(index) if accessor::count(&file.root, index)? > count.max(1 << 16) => {
-            return Err(format!(
-                "accessor {index} is far too long for {count} joints; export it again"
-            ));
-        }
         Some(index) => accessor::floats(file, index)?,
         None => vec![Mat4::IDENTITY.to_cols_array(); count],
     };

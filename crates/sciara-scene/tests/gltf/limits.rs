@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::animation::{morphing, sliding};
+use crate::animation::{morphing, skinned, sliding};
 use crate::compression::{ktx2, with_draco, with_image};
 use crate::document::*;
 use crate::nodes::instanced;
@@ -26,6 +26,7 @@ fn each_total_has_its_limit() {
         (many(4_000_001), "node 0: it claims 4000001 instances"),
         (claiming(many(1_000_000), 1, 3_000_000), "triangles, counting instances"),
         (claiming(morphing(many(1_000_000)), 0, 1000), "posed vertices"),
+        (claiming(skinned(square()), 4, 1 << 24), "skin 0: it claims"),
         (claiming(sliding(square(), 0), 3, 1 << 40), "animation 0: it claims"),
         (
             claiming(square(), 0, 1 << 25).with("/accessors/0/bufferView", Value::Null),

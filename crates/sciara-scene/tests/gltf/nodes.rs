@@ -145,14 +145,3 @@ fn gpu_instances_are_placed_within_their_node() {
     let uneven = square.with(&format!("/accessors/{turns}/count"), 1);
     crate::refusals::assert_refused(uneven.load(), "node 0: ROTATION has 1 values for 2 instances");
 }
-
-#[test]
-fn the_subject_leaves_out_only_a_vast_and_plain_backdrop() {
-    let subject_width = |backdrop: u32, props: usize| {
-        let ground = json!({"mesh": 0, "scale": [backdrop, backdrop, 1]});
-        let nodes: Value = [ground].into_iter().chain(vec![json!({"mesh": 0}); props]).collect();
-        let roots: Vec<_> = (0..=props).collect();
-        with_nodes(nodes).with("/scenes/0/nodes", roots).scene().subject().max.x
-    };
-    assert_eq!([(100, 20), (4, 20), (100, 2)].map(|(a, b)| subject_width(a, b)), [1.0, 4.0, 100.0]);
-}

@@ -1,0 +1,95 @@
+//! A camera for a scene that has none.
+
+use std::borrow::Cow;
+
+use glam::{BVec3, DVec2, DVec3, Vec3};
+
+use crate::{Bounds, Camera, Lens, Scene};
+
+/// A scene with more triangles is framed by its instances' boxes, which is quicker and looser.
+const MOST_TRIANGLES: u64 = 10_000_000;
+const MARGIN: f64 = 1.04;
+
+impl Scene {
+    /// A three-quarter view from above, in which the scene fills a picture of this `aspect`. A vast
+    /// backdrop, such as the plain round a town, may run out of the picture.
+    pub fn framing(&self, lens: Lens, aspect: f64) -> Camera {
+        let all = self.bounds();
+        let subject = self.subject(all);
+        let centre = subject.iter().map(|it| it.1).reduce(Bounds::union).unwrap_or(all).centre();
+        let back = DVec3::new(0.55, 0.5, 1.0).normalize();
+        let view_from_world =
+            Camera::looking_at(back, DVec3::ZERO, lens, all).world_from_view.transpose();
+        let slope = match lens {
+            Lens::Perspective { fov_radians } => {
+                (fov_radians / 2.0).tan() * DVec2::new(aspect, 1.0)
+            }
+            Lens::Orthographic { .. } => DVec2::ONE,
+        };
+        let distance_for = |point: DVec3| {
+            let seen = view_from_world * (point - centre);
+            seen.z + (seen.truncate().abs() / slope).max_element()
+        };
+        let (poses, is_exact) = (self.instance_poses(), self.triangle_count() <= MOST_TRIANGLES);
+        let distance_for_instance = |&(index, bounds): &(usize, Bounds)| {
+            if !is_exact {
+                return corners(bounds).map(distance_for).fold(0.0, f64::max);
+            }
+            let (instance, rest) =
+                (self.instances[index], &self.meshes[self.instances[index].mesh]);
+            let mesh =
+                poses[index].map_or(Cow::Borrowed(rest), |pose| Cow::Owned(rest.posed(pose)));
+            // By index, since primitives may share one long list of positions.
+            let points = mesh.indices.iter().map(|&at| Vec3::from(mesh.positions[at as usize]));
+            let placed = points.map(|it| instance.world_from_mesh.transform_point3(it.as_dvec3()));
+            placed.map(distance_for).fold(0.0, f64::max)
+        };
+        let distance = subject.iter().map(distance_for_instance).fold(0.0, f64::max) * MARGIN;
+        let distance = if distance > 1e-6 * all.radius() { distance } else { 2.0 * all.radius() };
+        Camera::looking_at(centre + back * distance, centre, lens, all)
+    }
+
+    /// The instances to frame, with their boxes: all, unless nearly every triangle is in a speck.
+    fn subject(&self, all: Bounds) -> Vec<(usize, Bounds)> {
+        let boxes = self.instance_bounds().into_iter().enumerate();
+        let every: Vec<_> = boxes.filter_map(|(index, bounds)| Some((index, bounds?))).collect();
+        let small: Vec<_> =
+            every.iter().copied().filter(|it| it.1.radius() < all.radius() / 2.0).collect();
+        let corners = |it: &(usize, _)| self.meshes[self.instances[it.0].mesh].indices.len() as u64;
+        let share =
+            small.iter().map(corners).sum::<u64>() as f64 / (3 * self.triangle_count()) as f64;
+        let radius = small.iter().map(|it| it.1).reduce(Bounds::union).map_or(0.0, Bounds::radius);
+        if share >= 0.9 && radius < all.radius() / 5.0 { small } else { every }
+    }
+}
+
+fn corners(bounds: Bounds) -> impl Iterator<Item = DVec3> {
+    let high = |corner| BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+    (0..8).map(move |corner| DVec3::select(high(corner), bounds.max, bounds.min))
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DMat4;
+
+    use super::*;
+    use crate::Shapes;
+
+    /// How much of the picture's half height a ball of radius 1 fills, on a ground of this half width.
+    fn filled(ground: f32, segments: u32) -> f64 {
+        let mut scene = Scene::default();
+        scene.add(Shapes::default().ball([0.0; 3], [1.0; 3], segments).finish(), DMat4::IDENTITY);
+        scene
+            .add(Shapes::default().sheet([-ground; 2], [ground; 2], 0.0).finish(), DMat4::IDENTITY);
+        let camera = scene.framing(Lens::Perspective { fov_radians: 1.0 }, 2.0);
+        camera.eye.length().recip().asin() / 0.5
+    }
+
+    #[test]
+    fn a_ball_fills_the_picture_unless_its_ground_is_part_of_the_subject() {
+        for ground in [0.5, 100.0] {
+            assert!((0.9..1.0).contains(&filled(ground, 32)), "{ground}");
+        }
+        assert!(filled(3.0, 32) < 0.5 && filled(100.0, 4) < 0.1);
+    }
+}
