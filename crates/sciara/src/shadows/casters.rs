@@ -62,7 +62,7 @@ impl Shadows {
         self.casters.set_visible(caster, visible)
     }
 
-    /// Lets a caster cast only for the lights whose [mask](Light::with_caster_mask) shares a bit
+    /// Lets a caster cast only for the lights whose [mask](crate::Light::with_caster_mask) shares a bit
     /// with this one.
     pub fn set_mask(&mut self, caster: CasterId, mask: u16) -> Result<(), Error> {
         self.casters.set_mask(caster, mask)
