@@ -11,6 +11,9 @@ pub struct Kernel {
     pub sources: &'static [&'static str],
 }
 
+/// More than a frame uses of one kernel. Each change to the effects makes another.
+const MOST_VARIANTS: usize = 16;
+
 /// Pipelines by their kernel's label, and by the prelude that it was compiled after.
 pub struct Variants<P>(HashMap<&'static str, HashMap<String, Linked<P>>>);
 
@@ -39,6 +42,9 @@ impl<P> Variants<P> {
     ) -> &Linked<P> {
         let variants = self.0.entry(kernel.label).or_default();
         if !variants.contains_key(prelude) {
+            if variants.len() == MOST_VARIANTS {
+                variants.clear();
+            }
             let source = wgpu::ShaderSource::Wgsl(kernel.source(prelude).into());
             let descriptor = wgpu::ShaderModuleDescriptor { label: Some(kernel.label), source };
             variants.insert(prelude.into(), link(&device.create_shader_module(descriptor)));
