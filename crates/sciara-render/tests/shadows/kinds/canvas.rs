@@ -5,7 +5,7 @@ use glam::dcamera::rh;
 use sciara::Canvas;
 
 use super::*;
-use crate::host::Host;
+use crate::host::{Host, probe};
 use crate::refusals::assert_names;
 
 /// Hills that exist only in a shader, over the middle of the canvas. The instance is their height.
@@ -32,6 +32,11 @@ fn hills(height: f32) -> Mesh {
         hills.polygon(&[corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z)]);
     }
     hills.finish()
+}
+
+fn from_above() -> DMat4 {
+    rh::proj::directx::orthographic(-4.0, 4.0, -4.0, 4.0, 0.0, 16.0)
+        * rh::view::look_to_mat4(DVec3::Y * 8.0, DVec3::NEG_Y, DVec3::NEG_Z)
 }
 
 fn pipeline() -> wgpu::RenderPipeline {
@@ -76,8 +81,6 @@ fn terrain_that_the_host_draws_matches_and_is_redrawn_only_when_it_differs() {
     let (mut double, pipeline) = (Double::new([hills(2.0), hills(3.0)]), pipeline());
     double.rig.shot.suns[0] = sciara_scene::Sun::at_degrees(20.0, -100.0);
     let mut canvas = Canvas::new(&mut double.renderer.shadows, [160, 128]).unwrap();
-    let from_above = rh::proj::directx::orthographic(-4.0, 4.0, -4.0, 4.0, 0.0, 16.0)
-        * rh::view::look_to_mat4(DVec3::Y * 8.0, DVec3::NEG_Y, DVec3::NEG_Z);
     let mut draw = |double: &mut Double, height: u32| {
         let mut encoder = GPU.device.create_command_encoder(&Default::default());
         let (shadows, commands) = (&mut double.renderer.shadows, (&GPU.queue, &mut encoder));
@@ -85,7 +88,7 @@ fn terrain_that_the_host_draws_matches_and_is_redrawn_only_when_it_differs() {
             pass.set_pipeline(&pipeline);
             pass.draw(0..4, height..height + 1);
         };
-        canvas.draw(shadows, commands, from_above.to_cols_array_2d(), hills).unwrap();
+        canvas.draw(shadows, commands, from_above().to_cols_array_2d(), hills).unwrap();
         GPU.queue.submit([encoder.finish()]);
     };
     for baked in [0, 1] {
@@ -100,6 +103,29 @@ fn terrain_that_the_host_draws_matches_and_is_redrawn_only_when_it_differs() {
     let with = double.visibility(1);
     canvas.remove(&mut double.renderer.shadows).unwrap();
     assert!(mean_difference(&with, &double.visibility(1)) > 0.02);
+}
+
+#[test]
+fn a_canvas_faces_its_viewer_and_casts_nothing_for_a_view_that_came_before_it() {
+    let (mut host, pipeline) = (Host::new(), pipeline());
+    host.shadows.set_settings(Settings::default().with_faces(sciara::Faces::Front)).unwrap();
+    // So that the next canvas grows no buffer.
+    let spare = Canvas::new(&mut host.shadows, [8; 2]).unwrap();
+    host.along_x(None, [0.0]);
+    spare.remove(&mut host.shadows).unwrap();
+
+    let (earlier, mut encoder) = (host.view, host.record(None).unwrap());
+    let mut canvas = Canvas::new(&mut host.shadows, [8; 2]).unwrap();
+    let flat = |pass: &mut wgpu::RenderPass| {
+        pass.set_pipeline(&pipeline);
+        pass.draw(0..4, 0..1);
+    };
+    let roof = (from_above() * moved(-4.0, -3.0, 0.0)).to_cols_array_2d();
+    canvas.draw(&mut host.shadows, (&GPU.queue, &mut encoder), roof, flat).unwrap();
+    host.view = host.shadows.add_view();
+    GPU.queue.submit([encoder.finish(), host.record(None).unwrap().finish()]);
+    let lit = |view| probe(&host.shadows, view, 0, &[Vec3::new(5.0, 0.0, -1.0)], Vec3::ZERO);
+    assert_eq!([earlier, host.view].map(lit), [[1.0], [0.0]]);
 }
 
 #[test]

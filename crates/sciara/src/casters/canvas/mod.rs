@@ -31,9 +31,11 @@ impl Canvas {
     pub fn new(shadows: &mut Shadows, size: [u32; 2]) -> Result<Self, Error> {
         size.iter().try_for_each(|&side| between("a side of the canvas", side, 2..=1024))?;
         let [width, height] = size;
-        let point = |at: u32| [(at % width) as f32, (at / width) as f32, 0.0];
+        // Too small to cast: a view that was recorded before the canvas was made sees it unposed.
+        let point = |at: u32| [at % width, at / width, 0].map(|it| it as f32 * 1e-12);
         let squares = (0..width * (height - 1)).filter(|at| (at + 1) % width != 0);
-        let corners = |at| [at, at + width, at + 1, at + 1, at + width, at + width + 1];
+        // Their fronts are towards the near side, where clip space's z is least.
+        let corners = |at| [at, at + 1, at + width, at + 1, at + width + 1, at + width];
         let points = Vec::from_iter((0..width * height).map(point));
         let indices = Vec::from_iter(squares.flat_map(corners));
 
