@@ -41,6 +41,12 @@ pub struct Effect<'a> {
     pub reach: f32,
 }
 
+impl Effect<'_> {
+    /// Defines `SciaraVertex` and `sciara_face_light`. Join it to an effect's WGSL to call that from
+    /// a shader of your own.
+    pub const API_WGSL: &'static str = API_WGSL;
+}
+
 struct Stored {
     snippet: Snippet,
     reach: f32,
@@ -147,8 +153,9 @@ fn finite(values: &[f32]) -> Result<&[f32], Error> {
     Ok(values)
 }
 
+/// With no underscore at its end: naga merges two in a row, so `_is_solid` would take a hook's name.
 fn prefix(slot: usize) -> String {
-    format!("effect{slot}_")
+    format!("effect{slot}")
 }
 
 /// Every effect, and for each hook a function that picks one by its number, and a flag that says

@@ -32,6 +32,7 @@ pub struct Snippet {
 
 impl Snippet {
     pub fn new(text: &str, prefix: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}');
         let source = format!("{text}\n{API_WGSL}");
         let mut module = parse(&source, text)?;
         let find = |name| module.functions.iter().find(|(_, it)| it.name.as_deref() == Some(name));
@@ -53,18 +54,33 @@ impl Snippet {
                 "it can have no bindings or overrides; pass values with `set_effect_values`";
             return refusal(span.location(&source).line_number, message);
         }
+        let unnameable =
+            module.functions.iter().map(|(_, it)| &it.local_variables).find_map(|all| {
+                all.iter()
+                    .find(|(_, it)| is_built_in(&module, it.ty))
+                    .map(|(it, _)| all.get_span(it))
+            });
+        if let Some(span) = unnameable {
+            // naga would write the variable's type, which WGSL has no name for.
+            let message = "keep the result of `modf` or `frexp` in a `let`, not a `var`";
+            return refusal(span.location(&source).line_number, message);
+        }
         module.entry_points.clear();
         validate(&module, &source, text)?;
         for (Hook { name, result, .. }, line) in HOOKS.into_iter().zip(lines) {
             let Some(line) = line else { continue };
+            // Like the rasteriser's divergent threads, a vertex shader can use no other thread.
             let caller = format!(
-                "{source}@compute @workgroup_size(1) fn sciara_check() {{ let it: {result} = {name}(SciaraVertex()); }}"
+                "{source}@vertex fn sciara_check() -> @builtin(position) vec4f {{
+                    let it: {result} = {name}(SciaraVertex());
+                    return vec4f();
+                }}"
             );
             if parse(&caller, text).and_then(|it| validate(&it, &caller, text)).is_err() {
                 let shape = format!("`fn {name}(vertex: SciaraVertex) -> {result}`");
                 return refusal(
                     line,
-                    &format!("it must be {shape}, with no `discard` or derivatives"),
+                    &format!("it must be {shape}, with no `discard`, derivatives or barriers"),
                 );
             }
         }
@@ -74,8 +90,16 @@ impl Snippet {
         let wgsl =
             naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())
                 .map_err(|error| Error::Wgsl { line: 1, message: error.to_string() })?;
+        // naga rounds the largest float up, and browsers refuse that.
+        let wgsl = wgsl.replace(&format!("{}f", f32::MAX), "0x1.fffffep127f");
+        // Whatever else naga miswrites is an error here, and not in the host's next frame.
+        parse(&wgsl, "").and_then(|written| validate(&written, &wgsl, ""))?;
         Ok(Self { wgsl, hooks: lines.map(|line| line.is_some()) })
     }
+}
+
+fn is_built_in(module: &Module, ty: naga::Handle<naga::Type>) -> bool {
+    module.special_types.predeclared_types.values().any(|&it| it == ty)
 }
 
 fn add_prefix(module: &mut Module, prefix: &str) {
@@ -83,8 +107,8 @@ fn add_prefix(module: &mut Module, prefix: &str) {
     module.functions.iter_mut().for_each(|(_, it)| it.name = prefixed(&it.name));
     module.constants.iter_mut().for_each(|(_, it)| it.name = prefixed(&it.name));
     module.global_variables.iter_mut().for_each(|(_, it)| it.name = prefixed(&it.name));
-    let is_built_in = |ty| module.special_types.predeclared_types.values().any(|&it| it == ty);
-    let named = module.types.iter().filter(|&(ty, it)| it.name.is_some() && !is_built_in(ty));
+    let named =
+        module.types.iter().filter(|&(ty, it)| it.name.is_some() && !is_built_in(module, ty));
     for (handle, ty) in Vec::from_iter(named.map(|(handle, ty)| (handle, ty.clone()))) {
         module.types.replace(handle, naga::Type { name: prefixed(&ty.name), ..ty });
     }
@@ -113,5 +137,19 @@ fn validate(module: &Module, source: &str, text: &str) -> Result<naga::valid::Mo
 /// At the first of `places` that is in the host's text, or else at its end.
 fn located(mut places: impl Iterator<Item = SourceLocation>, text: &str, message: String) -> Error {
     let own = places.find(|place| (place.offset as usize) < text.len());
-    Error::Wgsl { line: own.map_or(text.lines().count() as u32, |it| it.line_number), message }
+    Error::Wgsl {
+        line: own.map_or(text.lines().count().max(1) as u32, |it| it.line_number),
+        message,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_float_is_written_exactly() {
+        let text = "fn is_solid(at: SciaraVertex) -> bool { return at.custom.x < 3.402823466e38; }";
+        assert!(Snippet::new(text, "a").unwrap().wgsl.contains("0x1.fffffep127f"));
+    }
 }
