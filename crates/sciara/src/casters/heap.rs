@@ -13,8 +13,9 @@ pub type Word = [u32; 4];
 pub struct Heap {
     pub words: Mirror<Word, WordTexture>,
     allocator: RangeAllocator<u32>,
-    /// Whether anything has been removed since the last upload.
-    has_freed: bool,
+    /// Whether it has changed, since the last upload, in a way that would mislead work that is
+    /// already recorded.
+    is_incompatible: bool,
 }
 
 impl Heap {
@@ -24,7 +25,7 @@ impl Heap {
         Self {
             words: Mirror::new(WordTexture::new(device, "sciara geometry")),
             allocator,
-            has_freed: false,
+            is_incompatible: false,
         }
     }
 
@@ -59,11 +60,15 @@ impl Heap {
 
     pub fn remove(&mut self, range: Range<u32>) {
         self.allocator.free_range(range);
-        self.has_freed = true;
+        self.mark_incompatible();
+    }
+
+    pub fn mark_incompatible(&mut self) {
+        self.is_incompatible = true;
     }
 
     /// With `keep_old`, what the GPU had stays readable to work that is already recorded.
     pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, keep_old: bool) {
-        self.words.upload(device, queue, std::mem::take(&mut self.has_freed) && keep_old);
+        self.words.upload(device, queue, std::mem::take(&mut self.is_incompatible) && keep_old);
     }
 }

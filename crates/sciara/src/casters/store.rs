@@ -7,7 +7,7 @@ use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, checked_transf
 use super::pose::Poses;
 use super::prepared::Load;
 use super::records::{Layer, Records};
-use super::{Bounds, Pose, REST_EDITS, sections};
+use super::{Bounds, Effect, Pose, REST_EDITS, SectionPlane, sections};
 use crate::gpu::{Buffer, Recorder, Storage, most_bindable_bytes};
 use crate::handle::Slots;
 use crate::{CasterId, EffectId, Error, MeshId};
@@ -29,7 +29,7 @@ struct Caster {
 pub struct Casters {
     pub heap: Heap,
     pub meshes: Meshes,
-    pub effects: Effects,
+    effects: Effects,
     poses: Poses,
     casters: Slots<CasterId, Caster>,
     records: Records,
@@ -38,7 +38,9 @@ pub struct Casters {
     capacity: Load,
     edit: u32,
     /// Whether an effect's values or a section plane have changed since the last upload.
-    pub is_stirred: bool,
+    is_stirred: bool,
+    /// Whether the rasteriser has gained an effect or section planes since then.
+    has_new_hooks: bool,
     most_casters: u64,
 }
 
@@ -57,6 +59,7 @@ impl Casters {
             capacity: Load::default(),
             edit: 0,
             is_stirred: false,
+            has_new_hooks: false,
             most_casters: MAX_CASTERS
                 .min(most_bindable_bytes(device) / size_of::<GpuCaster>() as u64),
         })
@@ -129,6 +132,29 @@ impl Casters {
         if differs { self.changed(id, self.record_of(id)?) } else { Ok(()) }
     }
 
+    pub fn add_effect(&mut self, effect: &Effect) -> Result<EffectId, Error> {
+        self.effects.add(&mut self.heap, effect).inspect(|_| self.has_new_hooks = true)
+    }
+
+    pub fn remove_effect(&mut self, effect: EffectId) -> Result<(), Error> {
+        self.effects.remove(&mut self.heap, effect)
+    }
+
+    pub fn set_effect_values(&mut self, effect: EffectId, values: &[f32]) -> Result<(), Error> {
+        self.is_stirred |= self.effects.set_values(&mut self.heap, effect, values)?;
+        Ok(())
+    }
+
+    pub fn set_section_planes(&mut self, planes: &[SectionPlane]) -> Result<(), Error> {
+        let are_first = !planes.is_empty() && !sections::exist(&self.heap);
+        self.is_stirred |= sections::set(&mut self.heap, planes)?;
+        if are_first {
+            self.has_new_hooks = true;
+            self.heap.mark_incompatible();
+        }
+        Ok(())
+    }
+
     pub fn set_effect(
         &mut self,
         id: CasterId,
@@ -168,8 +194,9 @@ impl Casters {
             self.edit = self.edit.wrapping_add(1);
         }
         // A view recorded earlier for the same submission will see these writes. If they would not
-        // fit its buffers or its lists, it keeps the old ones untouched instead.
+        // fit its buffers, its lists or its rasteriser, it keeps the old ones untouched instead.
         let renew = self.capacity.grow_to(self.meshes.load)
+            | (std::mem::take(&mut self.has_new_hooks) && views > 1)
             | self.heap.words.has_outgrown_storage()
             | self.records.have_outgrown_buffer();
         self.heap.upload(device, queue, renew);

@@ -1,7 +1,6 @@
 //! The host's calls for what casts shadows.
 
 use super::Shadows;
-use crate::casters::sections;
 use crate::{
     AlphaId, AlphaImage, CasterId, Effect, EffectId, Error, MeshData, MeshId, Pose, PreparedMesh,
     SectionPlane,
@@ -85,19 +84,17 @@ impl Shadows {
     /// Compiles one of up to 64 effects. The next frame builds the rasteriser again, so add them
     /// together, while loading.
     pub fn add_effect(&mut self, effect: &Effect) -> Result<EffectId, Error> {
-        self.casters.effects.add(&mut self.casters.heap, effect)
+        self.casters.add_effect(effect)
     }
 
     /// Frees an effect that no caster has.
     pub fn remove_effect(&mut self, effect: EffectId) -> Result<(), Error> {
-        self.casters.effects.remove(&mut self.casters.heap, effect)
+        self.casters.remove_effect(effect)
     }
 
     /// Sets up to 16 `effect_values`, such as the time, column by column. The rest are 0.
     pub fn set_effect_values(&mut self, effect: EffectId, values: &[f32]) -> Result<(), Error> {
-        let casters = &mut self.casters;
-        casters.is_stirred |= casters.effects.set_values(&mut casters.heap, effect, values)?;
-        Ok(())
+        self.casters.set_effect_values(effect, values)
     }
 
     /// Gives a caster an effect and its `caster_values`, or takes that away.
@@ -111,7 +108,6 @@ impl Shadows {
 
     /// Replaces the section planes with up to eight. Each cuts away one side.
     pub fn set_section_planes(&mut self, planes: &[SectionPlane]) -> Result<(), Error> {
-        self.casters.is_stirred |= sections::set(&mut self.casters.heap, planes)?;
-        Ok(())
+        self.casters.set_section_planes(planes)
     }
 }

@@ -17,9 +17,11 @@ const WIND: Effect = Effect {
         }",
     reach: 2.0,
 };
+/// It has a byte-order mark, and a name that is nearly a hook's.
 const DISSOLVE: Effect = Effect {
     wgsl:
-        "fn project(point: SciaraVertex) -> f32 { return point.position.x + point.custom.w; }
+        "\u{feff}fn project(point: SciaraVertex) -> f32 { return point.position.x + point.custom.w; }
+        fn _is_solid(point: SciaraVertex) -> bool { return true; }
         fn is_solid(point: SciaraVertex) -> bool { return project(point) < point.caster_values.y; }",
     reach: 0.0,
 };
@@ -102,6 +104,34 @@ fn a_billboard_casts_its_full_width_and_does_not_shadow_itself() {
 }
 
 #[test]
+fn an_effect_or_a_plane_that_first_appears_between_two_views_reaches_both() {
+    let mut host = Host::new();
+    // Already a mover, so that no buffer grows between the views.
+    for mask in [1, 3] {
+        host.shadows.set_mask(host.slab, mask).unwrap();
+        host.along_x(None, [0.0]);
+    }
+    let views = [host.view, host.shadows.add_view()];
+    for has_plane in [false, true] {
+        host.view = views[0];
+        let first = host.record(None).unwrap();
+        if has_plane {
+            let plane = sciara::SectionPlane::new([-1.0, 0.0, 0.0], [-1.0, 0.0, 0.0]);
+            host.shadows.set_section_planes(&[plane]).unwrap();
+        } else {
+            let dissolve = host.shadows.add_effect(&DISSOLVE).unwrap();
+            host.shadows.set_effect(host.slab, Some((dissolve, [1.0; 4]))).unwrap();
+        }
+        host.view = views[1];
+        GPU.queue.submit([first.finish(), host.record(None).unwrap().finish()]);
+        for view in views {
+            host.view = view;
+            assert_eq!(host.along_x(None, [-1.5, 0.0, 1.5]), [has_plane.into(), 0.0, 1.0]);
+        }
+    }
+}
+
+#[test]
 fn broken_wgsl_is_refused_with_its_line() {
     let mut host = Host::new();
     let body = |line: &str| {
@@ -115,6 +145,8 @@ fn broken_wgsl_is_refused_with_its_line() {
         (body("return dpdx(point.position.x) > 0.0;"), 2, "derivatives"),
         ("\nfn is_solid(point: vec3f) -> bool { return true; }".into(), 2, "SciaraVertex"),
         (body("return t > 0.0;") + "\n@group(0) @binding(0) var<uniform> t: f32;", 5, "bindings"),
+        (body("workgroupBarrier();\nreturn true;"), 2, "barriers"),
+        (body("var parts = modf(point.position);\nreturn parts.whole.x > 0.0;"), 3, "`let`"),
         (String::new(), 1, "must define"),
     ] {
         let error = host.shadows.add_effect(&Effect { wgsl: &wgsl, reach: 1.0 }).unwrap_err();

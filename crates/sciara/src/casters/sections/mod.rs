@@ -58,10 +58,11 @@ pub fn set(heap: &mut Heap, planes: &[SectionPlane]) -> Result<bool, Error> {
     Ok(heap.set(ADDRESS, &words))
 }
 
+pub fn exist(heap: &Heap) -> bool {
+    heap.get(ADDRESS..ADDRESS + 1)[0][0] != 0
+}
+
 /// Tells the rasteriser whether there are any.
 pub fn wgsl(heap: &Heap) -> &'static str {
-    match heap.get(ADDRESS..ADDRESS + 1) {
-        [[0, ..]] => "const SECTIONED = false;\n",
-        _ => "const SECTIONED = true;\n",
-    }
+    if exist(heap) { "const SECTIONED = true;\n" } else { "const SECTIONED = false;\n" }
 }
