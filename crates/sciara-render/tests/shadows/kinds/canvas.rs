@@ -108,7 +108,6 @@ fn terrain_that_the_host_draws_matches_and_is_redrawn_only_when_it_differs() {
 #[test]
 fn a_canvas_faces_its_viewer_and_casts_nothing_for_a_view_that_came_before_it() {
     let (mut host, pipeline) = (Host::new(), pipeline());
-    host.shadows.set_settings(Settings::default().with_faces(sciara::Faces::Front)).unwrap();
     // So that the next canvas grows no buffer.
     let spare = Canvas::new(&mut host.shadows, [8; 2]).unwrap();
     host.along_x(None, [0.0]);
@@ -122,6 +121,7 @@ fn a_canvas_faces_its_viewer_and_casts_nothing_for_a_view_that_came_before_it() 
     };
     let roof = (from_above() * moved(-4.0, -3.0, 0.0)).to_cols_array_2d();
     canvas.draw(&mut host.shadows, (&GPU.queue, &mut encoder), roof, flat).unwrap();
+    host.shadows.set_settings(Settings::default().with_faces(sciara::Faces::Front)).unwrap();
     host.view = host.shadows.add_view();
     GPU.queue.submit([encoder.finish(), host.record(None).unwrap().finish()]);
     let lit = |view| probe(&host.shadows, view, 0, &[Vec3::new(5.0, 0.0, -1.0)], Vec3::ZERO);
