@@ -50,9 +50,7 @@ mod technique;
 mod view;
 
 pub use camera::{Camera, DepthOrder};
-pub use casters::{
-    AlphaImage, Canvas, Cutout, Detail, Effect, MeshData, Pose, PreparedMesh, SectionPlane,
-};
+pub use casters::{AlphaImage, Cutout, Detail, Effect, MeshData, Pose, PreparedMesh, SectionPlane};
 pub use debug::{DebugView, Overlay};
 pub use draw::Faces;
 pub use error::Error;
@@ -68,6 +66,7 @@ pub use light::Light;
 pub use lookup::ShaderKey;
 pub use settings::Settings;
 pub use shadows::Shadows;
+pub use shadows::canvas::Canvas;
 pub use stats::{Stage, Stats};
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ fn kernel_sources() -> Vec<String> {
     let pairs = [pages::FOCUS, pages::MARK, sdsm::RANGE, sdsm::BOXES, debug::PAGES, debug::MAPS];
     kernels.extend(pairs.into_iter().flat_map(|pair| pair.0));
 
-    kernels.extend([casters::CANVAS, pose::batch::CAPTURE, pose::batch::REFIT]);
+    kernels.extend([crate::shadows::canvas::CANVAS, pose::batch::CAPTURE, pose::batch::REFIT]);
 
     let window = frame::window_wgsl(frame::WINDOW_PAGES);
     let hooks = [&window, effect::Effects::default().wgsl(), "const SECTIONED = true;"].concat();

@@ -5,7 +5,6 @@
 
 mod alpha;
 mod bounds;
-mod canvas;
 mod cluster;
 mod detail;
 pub(crate) mod effect;
@@ -21,9 +20,6 @@ mod store;
 
 pub use alpha::AlphaImage;
 pub(crate) use bounds::Bounds;
-#[cfg(test)]
-pub(crate) use canvas::CANVAS;
-pub use canvas::Canvas;
 pub use effect::Effect;
 pub use mesh::{Cutout, Detail, MeshData};
 pub(crate) use placement::{MAX_COORDINATE, checked_transform, split_position};

@@ -1,5 +1,6 @@
 //! The host's handle on everything.
 
+pub mod canvas;
 mod casters;
 
 use std::sync::Arc;
@@ -75,10 +76,6 @@ impl Shadows {
             lights: Lights::default(),
             views: Slots::default(),
         })
-    }
-
-    pub(crate) fn device(&self) -> &wgpu::Device {
-        &self.context.device
     }
 
     /// The settings in force.

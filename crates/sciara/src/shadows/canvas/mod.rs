@@ -39,7 +39,7 @@ impl Canvas {
         let points = Vec::from_iter((0..width * height).map(point));
         let indices = Vec::from_iter(squares.flat_map(corners));
 
-        let device = shadows.device().clone();
+        let device = shadows.context.device.clone();
         let positions = Buffer::new(&device, "sciara canvas", size_of_val(&points[..]) as u64);
         let pose = Pose {
             buffer: &positions,
