@@ -99,7 +99,8 @@ pub struct GpuFrame {
     pub caster_constant: f32,
     pub caster_slope: f32,
     pub lamp_count: u32,
-    pub padding: [u32; 2],
+    pub finer_levels: u32,
+    pub padding: u32,
     pub caster_masks: [u32; MAX_SUNS],
     pub suns: [GpuSun; MAX_SUNS],
 }

@@ -75,6 +75,8 @@ struct SciaraFrame {
     caster_slope: f32,
     // One past the highest lamp number in use.
     lamp_count: u32,
+    // How many levels finer than its pixel a point may use, where the pool has room.
+    finer_levels: i32,
     // For each sun. A caster casts for a light if their masks share a bit.
     caster_masks: vec4u,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,

@@ -2,8 +2,6 @@
 
 const SCIARA_LEVELS_PER_SUN = 32u;
 const SCIARA_MAX_LEVELS = SCIARA_MAX_SUNS * SCIARA_LEVELS_PER_SUN;
-// How many levels finer than its pixel a point may use, where the pool has room.
-const SCIARA_FINER_LEVELS = 3i;
 
 // The filter's widest disc, in texels. With its half texel of ramp it stays within one tile's reach.
 const SCIARA_WIDEST = 6f;

@@ -52,6 +52,7 @@ impl PageStages {
         let values = GpuFrame {
             slot_count: pool.slots,
             backing_count: pool.backings,
+            finer_levels: pages.finer_levels,
             most_new_pages: (pages.draw_budget_ms)
                 .map_or(u32::MAX, |ms| pace.most_new_pages(ms, newest)),
             ..GpuFrame::new(inputs, outlook)

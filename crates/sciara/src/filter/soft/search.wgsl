@@ -24,7 +24,7 @@ struct SciaraSpot {
 // A start with no room first moves towards the top level until it has some, if it ever does.
 fn sciara_search(sun: SciaraSun, local: vec3f, own_level: i32, start: SciaraSpot, widest: f32, least_room: f32) -> SciaraSpot {
     var spot = start;
-    var lowest = max(own_level - SCIARA_FINER_LEVELS, sun.first_level);
+    var lowest = max(own_level - sciara_frame.finer_levels, sun.first_level);
     loop {
         let climbing = spot.room < 0.0;
         let found = (spot.bounds.y - spot.at.z) * sun.spread;

@@ -32,7 +32,7 @@ fn main(@builtin(local_invocation_id) probe: vec3u, @builtin(local_invocation_in
     let mean = sum.x / max(sum.y, 1.0);
     // A level that is a little too fine for every pixel goes to them, to add detail.
     let too_fine = nearest / planned.depth_served;
-    let adds_detail = too_fine > 1.0 && too_fine < f32(1u << u32(SCIARA_FINER_LEVELS));
+    let adds_detail = too_fine > 1.0 && too_fine < f32(1u << u32(frame.finer_levels));
     let focus = select(clamp(mean, planned.focus_range.x, planned.focus_range.y), min(mean, 2.0 * nearest), adds_detail);
     let centre = planned.centre + planned.focus_step * focus;
     let shift = vec2i(round(centre.xy / f32(SCIARA_PAGE_TEXELS))) - SCIARA_WINDOW_PAGES / 2;

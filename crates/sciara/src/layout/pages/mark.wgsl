@@ -38,7 +38,7 @@ fn bends(a: Sample, b: Sample, c: Sample) -> bool {
 fn vote(sun: SciaraSun, sample: Sample, rough: bool) {
     let own = sciara_own_level(sun, sample.texel);
     let weight = PIXEL_VOTE * select(1u, ROUGH_GAIN, rough);
-    var level = select(own, max(own - SCIARA_FINER_LEVELS, sun.first_level), rough);
+    var level = select(own, max(own - frame.finer_levels, sun.first_level), rough);
     for (; sample.seen && level <= sun.top_level; level++) {
         let level_from_local = levels[level].level_from_local;
         let at = sciara_in_level(level_from_local, sample.local).xy;

@@ -30,7 +30,8 @@ pub const CHAIN: Kernel =
     kernel!("sciara chain", BOXES_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl"));
 pub const RANK: Kernel = kernel!("sciara rank", VOTES_WGSL, include_str!("rank.wgsl"));
 
-pub const FINER_LEVELS: i32 = 3;
+/// The most that `Pages::finer_levels` may be.
+const FINER_LEVELS: i32 = 3;
 /// The radius, in texels, that a filter can reach.
 pub const WIDEST_PENUMBRA: f64 = 6.0;
 pub const PRIORITIES: usize = 1024;
