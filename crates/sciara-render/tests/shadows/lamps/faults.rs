@@ -46,6 +46,23 @@ fn no_light_passes_a_wall_or_a_shade_however_near_the_lamp_is() {
 }
 
 #[test]
+fn a_lamp_just_above_the_floor_sends_no_streaks_through_a_shadow() {
+    let rig = Rig::new([ground(40.0), block([-2.0, 0.0, -0.1], [2.0, 1.0, 0.0])]);
+    let (mut renderer, positions) = (rig.renderer(), rig.positions());
+    for (radius, x) in [(0.0, 0.0), (0.02, -1.5), (0.02, 1.5)] {
+        let lamp = Lamp { radius, range: 8.0, ..point([x, 0.05, -2.0]) };
+        let lit = renderer.visibility(&rig.clone().lamps([lamp]).shot).unwrap();
+        let is_behind = |at: DVec3| {
+            let at_wall = lamp.position.lerp(at, 2.0 / (at.z + 2.0));
+            at.y < 1e-3 && at.z > 0.1 && at_wall.x.abs() < 1.9 && lamp.reaches(at * 1.01)
+        };
+        let behind = lit.iter().zip(&positions).filter(|(_, at)| at.is_some_and(is_behind));
+        let (count, leaks) = (behind.clone().count(), behind.filter(|it| *it.0 > 0.01).count());
+        assert!(count > 50_000 && leaks == 0, "{radius}, {x}: {leaks} of {count}");
+    }
+}
+
+#[test]
 fn a_spot_and_its_scene_can_be_turned_any_way() {
     let upright = Rig::the_box().lamps([spot(ABOVE, DVec3::ZERO, 35.0)]);
     let (mut renderer, from) = (upright.renderer(), -DVec3::from(ABOVE).normalize());

@@ -9,6 +9,10 @@
 const SCIARA_NARROWEST_COARSE = 1.25;
 // The most that an edge is sharpened under a soft light. Any more and it would alias.
 const SCIARA_SHARPEST = 3.0;
+// How far around a point, in texels, an edge is told from a speck.
+const SCIARA_SURROUND = 1.5;
+// A slope past which a receiver's plane can rise above a blocker that is far in front of it.
+const SCIARA_GRAZING = 16.0;
 
 // The plane that a blocker must be above, in one level's space.
 struct SciaraReceiver {
@@ -22,6 +26,8 @@ struct SciaraLayers {
     // The light that gets past the three far layers together, and past the nearest.
     far: f32,
     near: f32,
+    // The same as `near`, over `SCIARA_SURROUND`.
+    surround: f32,
     // The widest penumbra in the nearest layer.
     near_radius: f32,
 }
@@ -35,8 +41,10 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     let ramp_scale = 1.0 / max(ramp_end - ramp_start, vec4f(1e-3));
     let ramp_top = 1.0 + ramp_start * ramp_scale;
     let plane = at.z + receiver.bias;
-    let first = vec2i(ceil(at.xy - radii.w - 1.0)) & vec2i(-2);
-    let last = vec2i(floor(at.xy + radii.w));
+    let surround_reach = min(SCIARA_SURROUND, spot.room + 0.5);
+    let reach = max(radii.w + 0.5, surround_reach);
+    let first = vec2i(ceil(at.xy - reach - 0.5)) & vec2i(-2);
+    let last = vec2i(floor(at.xy + reach - 0.5));
 
     // For each layer, the weight of texels: in all; not hidden by a further layer; and open as well.
     var total = vec4f(0.0);
@@ -44,6 +52,7 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     var open = vec4f(0.0);
     var wide_known = vec4f(0.0);
     var wide_open = 0.0;
+    var surround = vec2f(0.0, 1e-6);
     var near_radius = vec4f(0.0);
     for (var texel = first; texel.x <= last.x;) {
         let dx = f32(texel.x) - at.x + vec4f(0.5, 0.5, 1.5, 1.5);
@@ -58,14 +67,16 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
         if any((texel ^ vec2i(at.xy)) >= vec2i(SCIARA_PAGE_TEXELS)) {
             slot = sciara_slot(spot.level, texel);
         }
-        if any(disc[3] > vec4f(0.0)) {
+        if any(distances < vec4f(reach)) {
             heights = sciara_quad(slot, texel);
         }
         var blocks = heights > max(plane + (receiver.slope.x * dx + receiver.slope.y * dy), vec4f(0.0));
         if SCIARA_CONE > 0.0 {
             // A texel under the cone is the other wall of a corner, or a blocker's far end. It has no say.
             let steep = heights > at.z + min(SCIARA_CONE, 0.5 / max(receiver.spread, 1e-9)) * distances;
-            let say = select(vec4f(1.0), vec4f(1e-3), blocks & !steep);
+            // Nor has one on the high side of a grazing plane, which may be a blocker under the horizon.
+            let sunk = heights > at.z + SCIARA_GRAZING * max(distances, vec4f(0.5));
+            let say = select(vec4f(1.0), vec4f(1e-3), select(sunk, !steep, blocks));
             disc = mat4x4f(disc[0] * say, disc[1] * say, disc[2] * say, disc[3] * say);
             blocks &= steep;
         }
@@ -82,6 +93,8 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
         open += vec4f(dot(disc[0], clear), dot(disc[1], nearer[0]), dot(disc[2], nearer[1]), dot(disc[3], nearer[2]));
         wide_known += disc[3] * nearer;
         wide_open += dot(disc[3], clear);
+        let around = saturate(3.0 * (surround_reach - distances));
+        surround += vec2f(dot(around, clear), dot(around, nearer[0]));
         near_radius = max(near_radius, select(vec4f(0.0), radius, disc[0] * nearer[0] > vec4f(0.0)));
 
         texel = select(vec2i(texel.x, texel.y + 2), vec2i(texel.x + 2, first.y), texel.y + 2 > last.y);
@@ -93,7 +106,19 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     let sure = saturate(4.0 * known / max(total, vec4f(1e-6)));
     let passes = mix(wide, open / max(known, vec4f(1e-6)), sure);
     let widest_near = max(max(near_radius.x, near_radius.y), max(near_radius.z, near_radius.w));
-    return SciaraLayers(passes.y * passes.z * passes.w, passes.x, min(widest_near, radii.x));
+    return SciaraLayers(passes.y * passes.z * passes.w, passes.x, surround.x / surround.y, min(widest_near, radii.x));
+}
+
+// The nearest layer, where a penumbra narrower than the narrowest disc has its contrast back. The
+// disc still smooths the texels' steps out of the edge.
+fn sciara_sharpened(layers: SciaraLayers, spread: f32, doubt: f32) -> f32 {
+    let is_hard = spread == 0.0;
+    let contrast = min(SCIARA_NARROWEST / max(layers.near_radius, 1e-3), select(SCIARA_SHARPEST, 1e3, is_hard));
+    // Contrast alone would shrink whatever is a texel or two wide, and so thin out distant foliage.
+    // More of this would keep coverage better, and stray further from rays at each pixel.
+    // Under a normal that is a guess, such a speck is as likely to be acne.
+    let detail = select(0.42 * (contrast - 1.0), 0.0, is_hard || doubt > 0.0) * (layers.near - layers.surround);
+    return saturate(0.5 + (layers.near + detail - 0.5) * contrast);
 }
 
 // The visibility of a point whose `normal` faces the sun. `doubt` is further bias, in texels, for
@@ -111,7 +136,8 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         if spot.room < 0.0 || (widest >= 0.0 && above == spot.level) {
             break;
         }
-        let radius = min(select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0), spot.room);
+        let wanted = select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0);
+        let radius = min(wanted, spot.room);
         let slope = sciara_slope(normal * spot.axes);
         let receiver = SciaraReceiver(slope, doubt + sciara_plane_bias(slope), sun.spread);
         let rise = doubt + SCIARA_FLAT_BIAS + max(length(slope), SCIARA_CONE) * (max(radius, SCIARA_NARROWEST) + 1.0);
@@ -119,7 +145,7 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
             return 0.0;
         }
         // A disc this small could have used a finer level, so there is none.
-        let last = spot.level <= own_level || radius < 0.5 * SCIARA_WIDEST;
+        let last = spot.level <= own_level || wanted < 0.5 * SCIARA_WIDEST;
         let narrowest = select(SCIARA_NARROWEST_COARSE, SCIARA_NARROWEST, last);
         let radii = narrowest + max(radius - narrowest, 0.0) * vec4f(0.0, 0.25, 0.58, 1.0);
         // A thin blocker can fall between the coarser level's texels. If it is too soft for this one,
@@ -127,10 +153,7 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let ramp = select(min(handled * scale, SCIARA_WIDEST * vec2f(1.0, 2.0)), handled, widest < 0.0);
         let layers = sciara_layers(spot, receiver, radii, ramp, guess);
         visibility *= layers.far;
-        // A penumbra narrower than the narrowest disc gets its contrast back. The disc still smooths
-        // the texels' steps out of the edge.
-        let contrast = select(1.0, min(SCIARA_NARROWEST / max(layers.near_radius, 1e-3), select(SCIARA_SHARPEST, 1e3, sun.spread == 0.0)), last);
-        guess = saturate(0.5 + (layers.near - 0.5) * contrast);
+        guess = select(layers.near, sciara_sharpened(layers, sun.spread, doubt), last);
         if last || visibility == 0.0 {
             break;
         }

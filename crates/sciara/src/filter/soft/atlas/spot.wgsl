@@ -42,6 +42,11 @@ fn sciara_quad(level: u32, texel: vec2i) -> vec4f {
     );
 }
 
+// How far the nearest texel is above a point.
+fn sciara_gap_over(seen: SciaraSeen) -> f32 {
+    return textureLoad(sciara_atlas, vec2i(seen.at.xy), 0, 0).x * (seen.scale / SCIARA_STORED_PER_TEXEL) - seen.at.z;
+}
+
 fn sciara_filter_atlas(seen: SciaraSeen) -> f32 {
     sciara_seen = seen;
     var light: SciaraSun;
@@ -51,8 +56,7 @@ fn sciara_filter_atlas(seen: SciaraSeen) -> f32 {
     if spot.flat && spot.level == 0 {
         // A point on the plane of all the texels around it is lit.
         let slope = sciara_slope(seen.normal);
-        let over = textureLoad(sciara_atlas, vec2i(seen.at.xy), 0, 0).x * sciara_scale(0) - seen.at.z;
-        if over <= dot(slope, 0.5 - fract(seen.at.xy)) + 0.25 {
+        if sciara_gap_over(seen) <= dot(slope, 0.5 - fract(seen.at.xy)) + 0.25 {
             return 1.0;
         }
     }
