@@ -1,7 +1,8 @@
 //! Neither acne nor leaks, with no bias to set.
 
 use glam::{DMat4, DVec3};
-use sciara_scene::{Mesh, Shapes, Sun};
+use sciara_render::Shot;
+use sciara_scene::{Lamp, Mesh, Shapes, Sun};
 
 use crate::rig::*;
 
@@ -58,6 +59,11 @@ fn no_light_leaks_into_a_sealed_room() {
     for thickness in [0.2, 0.02, 0.0] {
         let room = sealed_room(thickness);
         let mut renderer = room.renderer();
+        let mut look = |shot: &Shot, light: String| {
+            let count =
+                renderer.visibility(shot).unwrap().iter().filter(|&&lit| lit > 0.01).count();
+            leaks.extend((count > 0).then_some((thickness, light, count)));
+        };
         for (eye, target) in
             [([2.0, 1.6, 2.2], [-3.0, 1.2, -3.0]), ([-1.0, 1.2, -1.5], [3.0, 1.8, 2.0])]
         {
@@ -69,13 +75,22 @@ fn no_light_leaks_into_a_sealed_room() {
                 suns.chain([(90.0, 0.0), (50.0, 17.0), (20.0, 250.0), (80.0, 130.0)])
             {
                 let shot = room.clone().sun(Sun::at_degrees(elevation, azimuth)).shot;
-                let visibility = renderer.visibility(&shot).unwrap();
-                let count = visibility.iter().filter(|&&lit| lit > 0.01).count();
-                leaks.extend((count > 0).then_some((thickness, elevation, azimuth, count)));
+                look(&shot, format!("a sun at {elevation}°, {azimuth}°"));
+            }
+            let mut shot = Shot { suns: Vec::new(), shown_lamp: Some(0), ..room.shot };
+            for at in [
+                [-5.0, 2.0, 0.0],
+                [-4.0, 5.0, -4.0],
+                [0.0, 6.0, 0.0],
+                [5.0, 4.0, 5.0],
+                [-1.0, 0.5, -6.0],
+            ] {
+                shot.lamps = vec![Lamp { radius: 0.03, range: 20.0, ..Lamp::at(at.into()) }];
+                look(&shot, format!("a lamp at {at:?}"));
             }
         }
     }
-    assert!(leaks.is_empty(), "(thickness, elevation, azimuth, pixels): {leaks:?}");
+    assert!(leaks.is_empty(), "(thickness, light, pixels): {leaks:?}");
 }
 
 #[test]

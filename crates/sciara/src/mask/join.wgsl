@@ -20,19 +20,13 @@ fn is_at_join(pixel: Pixel, surface: Surface, towards_light: vec3f) -> bool {
     return any(surface.away != vec3f(0.0)) || is_wall_ahead(pixel, surface.normal, towards_light);
 }
 
-// How far the highest caster is above a spot, once that is moved by `offset` texels. 0 for none.
-fn cover_over(spot: SciaraSpot, offset: vec3f) -> f32 {
-    let at = spot.at + offset * spot.axes / length(spot.axes[0]);
-    let height = sciara_height(spot.level, vec2i(at.xy));
-    return select(0.0, height - at.z, spot.room >= 0.0 && height > max(at.z, 0.0));
+// From a pixel at a join to the point that speaks for it, in texels.
+fn out_of_join(pixel: Pixel, surface: Surface) -> vec3f {
+    return JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye);
 }
 
-// Whether a pixel at a join owes its filtered `visibility` to a leak.
-fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, visibility: f32) -> bool {
-    let own_level = sciara_own_level(sun, pixel.texel);
-    let spot = sciara_finest_spot(sun, pixel.position, own_level);
-    let gap = cover_over(spot, JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye));
-    let radius_pixels = gap * sun.spread / (length(spot.axes[0]) * pixel.texel);
+// Whether a caster that is `gap` texels above that point shows a filtered `visibility` to be a leak.
+fn is_leak(gap: f32, spread: f32, texels_per_pixel: f32, visibility: f32) -> bool {
     // A wire is no cover: it leaves most of a wide penumbra lit.
-    return gap > 0.0 && (radius_pixels < 3.0 || visibility < 0.75);
+    return gap > 0.0 && (gap * spread < 3.0 * texels_per_pixel || visibility < 0.75);
 }

@@ -29,6 +29,15 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
     return select(select(UNSETTLED, 0.0, dark), 1.0, lit);
 }
 
+// Whether a pixel at a join owes its filtered `visibility` to a leak.
+fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, visibility: f32) -> bool {
+    let spot = sciara_finest_spot(sun, pixel.position, sciara_own_level(sun, pixel.texel));
+    let texels_per_unit = length(spot.axes[0]);
+    let at = spot.at + out_of_join(pixel, surface) * spot.axes / texels_per_unit;
+    let height = sciara_height(spot.level, vec2i(at.xy));
+    return spot.room >= 0.0 && height > 0.0 && is_leak(height - at.z, sun.spread, texels_per_unit * pixel.texel, visibility);
+}
+
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
     let surface = surface_at(pixel);
     let own_level = sciara_own_level(sun, pixel.texel);

@@ -16,6 +16,7 @@ use crate::layout::frame::Frame;
 use crate::layout::{DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
 
 pub const WORD_WGSL: &str = include_str!("word.wgsl");
+const JOIN_WGSL: &str = include_str!("join.wgsl");
 const PIXEL_WGSL: &str = include_str!("pixel.wgsl");
 const SURFACE_WGSL: &str = include_str!("surface.wgsl");
 
@@ -33,7 +34,7 @@ pub const MASK: Kernel = kernel!(
     WORD_WGSL,
     PIXEL_WGSL,
     SURFACE_WGSL,
-    include_str!("join.wgsl"),
+    JOIN_WGSL,
     include_str!("mask.wgsl"),
 );
 

@@ -13,7 +13,7 @@ fn sciara_from_lamp_mask(index: u32, local: vec3f, normal: vec3f, frag_coord: ve
         let words = textureLoad(sciara_lamp_mask, beside.pixel, 0, 0);
         if all(beside.pixel < sciara_frame.size) && sciara_has_lamp_key(words, beside.depth) {
             let list = sciara_list_at(beside.pixel, words.x & 1u);
-            return sciara_listed_visibility(index, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
+            return sciara_listed_visibility(index, beside.depth, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
         }
     }
     return -1.0;

@@ -33,7 +33,14 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     if seen.room == 0.0 {
         return 0.0;
     }
-    return sciara_filter_atlas(seen);
+    let visibility = sciara_filter_atlas(seen);
+    if visibility > 0.0 && is_at_join(pixel, surface, towards) {
+        let out = sciara_seen_by(index, from_lamp + out_of_join(pixel, surface) / seen.texels_per_unit, vec3f(0.0));
+        if out.room > 0.0 && is_leak(sciara_gap_over(out), out.spread, out.texels_per_unit * pixel.texel, visibility) {
+            return 0.0;
+        }
+    }
+    return visibility;
 }
 
 @compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)
@@ -41,6 +48,9 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     let pixel = pixel_at(vec2i(tile.xy * SCIARA_LIST_TILE + clustered(thread)));
     let surface = surface_at(pixel);
     let list = list_of(pixel);
+    if pixel.usable {
+        atomicOr(&lists[list][3], sciara_lap_of(pixel.key));
+    }
     var words = vec4u(((pixel.key & SCIARA_LAMP_KEY_BITS) << 1u) | list, 0u, 0u, 0u);
     var listed = 0u;
     var turn = 0u;
@@ -65,6 +75,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     if is_on_screen(pixel.at) {
         textureStore(mask, pixel.at, 0, select(vec4u(0u), words, pixel.usable));
     }
+    workgroupBarrier();
     if thread < 4u {
         var texel: vec4u;
         for (var part = 0u; part < 4u; part++) {

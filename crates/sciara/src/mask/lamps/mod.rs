@@ -1,6 +1,6 @@
 //! The mask for lamps. `words.wgsl` has its layout.
 
-use super::{PIXEL_WGSL, SURFACE_WGSL, WORD_WGSL, maskable_depth};
+use super::{JOIN_WGSL, PIXEL_WGSL, SURFACE_WGSL, WORD_WGSL, maskable_depth};
 use crate::Stage;
 use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL, atlas::ATLAS_WGSL};
 use crate::filter::{PLANE_WGSL, SEEN_WGSL};
@@ -36,6 +36,7 @@ pub const MASK: Kernel = lamp_kernel!(
     ATLAS_WGSL,
     SOFT_WGSL,
     SURFACE_WGSL,
+    JOIN_WGSL,
     WORDS_WGSL,
     include_str!("mask.wgsl"),
 );

@@ -1,9 +1,10 @@
 // The lamps' mask, whose texels are four 16-bit words.
 //
 // A tile's nearer pixels share a list of the lamps that light any of them, and so do its further
-// ones. A pixel has a key above the number of its list, then a byte of visibility for each lamp
-// of that. All zeros is no pixel. The lists lie under the picture, in two texels each: the lamps'
-// numbers from 1, and last the number of the first that did not fit.
+// ones. A pixel has the low bits of a key above the number of its list, then a byte of visibility
+// for each lamp of that. All zeros is no pixel. The lists lie under the picture, in two texels each.
+// Each texel starts with three lamps' numbers, from 1. The first ends with its pixels' laps, and the
+// second with the number of the first lamp that did not fit.
 
 const SCIARA_LIST_TILE = 8u;
 const SCIARA_LIST_LAMPS = 6u;
@@ -19,9 +20,15 @@ fn sciara_has_lamp_key(words: vec4u, depth: f32) -> bool {
     return any(words != vec4u(0u)) && sciara_has_key(depth, words.x >> 1u, SCIARA_LAMP_KEY_BITS);
 }
 
-// Negative if the list ran out of room before this lamp.
-fn sciara_listed_visibility(index: u32, words: vec4u, low: vec4u, high: vec4u) -> f32 {
+// A bit for the high part of a key. Without it, glass could pass for a surface far behind it.
+fn sciara_lap_of(key: u32) -> u32 {
+    return 1u << (key / (SCIARA_LAMP_KEY_BITS + 1u));
+}
+
+// Negative if the list is for other depths, or ran out of room before this lamp.
+fn sciara_listed_visibility(index: u32, depth: f32, words: vec4u, low: vec4u, high: vec4u) -> f32 {
     let number = vec3u(index + 1u);
     let found = select(vec3u(0u), words.yzw & vec3u(255u), low.xyz == number) | select(vec3u(0u), words.yzw >> vec3u(8u), high.xyz == number);
-    return select(f32(found.x | found.y | found.z) / 255.0, -1.0, index + 1u >= high.w && high.w != 0u);
+    let is_listed = (low.w & sciara_lap_of(sciara_mask_key(depth))) != 0u && (index + 1u < high.w || high.w == 0u);
+    return select(-1.0, f32(found.x | found.y | found.z) / 255.0, is_listed);
 }
