@@ -67,7 +67,12 @@ impl Lookup {
             ),
             false => (lamps::NONE_WGSL.into(), Vec::new()),
         };
-        sources.extend([&recipe.wgsl, &lamps, include_str!("visibility.wgsl")]);
+        sources.extend([
+            &recipe.wgsl,
+            &lamps,
+            include_str!("visibility.wgsl"),
+            include_str!("smooth.wgsl"),
+        ]);
         Self { source: sources.join("\n"), bindings: [for_suns, for_lamps] }
     }
 

@@ -12,3 +12,8 @@ fn sciara_lamp_visibility(number: u32, local: vec3f, normal: vec3f, frag_coord: 
     }
     return 1.0 - strength * (1.0 - unblocked);
 }
+
+fn sciara_towards_lamp(number: u32, local: vec3f) -> vec3f {
+    let from_lamp = sciara_from_lamp(number % SCIARA_MAX_LAMPS, local);
+    return -from_lamp / max(length(from_lamp), 1e-30);
+}
