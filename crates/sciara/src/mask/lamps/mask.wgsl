@@ -20,6 +20,11 @@ fn list_of(pixel: Pixel) -> u32 {
     return u32(2.0 * pixel.depth > bitcast<f32>(atomicLoad(&depths[0])) + bitcast<f32>(~atomicLoad(&depths[1])));
 }
 
+fn leaks_at(index: u32, from_lamp: vec3f, pixel: Pixel, visibility: f32) -> bool {
+    let seen = sciara_seen_by(index, from_lamp, vec3f(0.0));
+    return seen.room > 0.0 && is_leak(sciara_gap_over(seen), seen.spread, seen.texels_per_unit * pixel.texel, visibility);
+}
+
 fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     let from_lamp = sciara_from_lamp(index, pixel.position);
     let distance = length(from_lamp);
@@ -35,8 +40,9 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     }
     let visibility = sciara_filter_atlas(seen);
     if visibility > 0.0 && is_at_join(pixel, surface, towards) {
-        let out = sciara_seen_by(index, from_lamp + out_of_join(pixel, surface) / seen.texels_per_unit, vec3f(0.0));
-        if out.room > 0.0 && is_leak(sciara_gap_over(out), out.spread, out.texels_per_unit * pixel.texel, visibility) {
+        // A lamp's texels may be many pixels wide, so the point halfway out must be under cover too.
+        let out = out_of_join(pixel, surface) / seen.texels_per_unit;
+        if leaks_at(index, from_lamp + out, pixel, visibility) && leaks_at(index, from_lamp + 0.5 * out, pixel, visibility) {
             return 0.0;
         }
     }
