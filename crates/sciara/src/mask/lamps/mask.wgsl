@@ -20,6 +20,11 @@ fn list_of(pixel: Pixel) -> u32 {
     return u32(2.0 * pixel.depth > bitcast<f32>(atomicLoad(&depths[0])) + bitcast<f32>(~atomicLoad(&depths[1])));
 }
 
+fn leaks_at(index: u32, from_lamp: vec3f, pixel: Pixel, visibility: f32) -> bool {
+    let seen = sciara_seen_by(index, from_lamp, vec3f(0.0));
+    return seen.room > 0.0 && is_leak(sciara_gap_over(seen), seen.spread, seen.texels_per_unit * pixel.texel, visibility);
+}
+
 fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     let from_lamp = sciara_from_lamp(index, pixel.position);
     let distance = length(from_lamp);
@@ -33,7 +38,15 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     if seen.room == 0.0 {
         return 0.0;
     }
-    return sciara_filter_atlas(seen);
+    let visibility = sciara_filter_atlas(seen);
+    if visibility > 0.0 && is_at_join(pixel, surface, towards) {
+        // A lamp's texels may be many pixels wide, so the point halfway out must be under cover too.
+        let out = out_of_join(pixel, surface) / seen.texels_per_unit;
+        if leaks_at(index, from_lamp + out, pixel, visibility) && leaks_at(index, from_lamp + 0.5 * out, pixel, visibility) {
+            return 0.0;
+        }
+    }
+    return visibility;
 }
 
 @compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)
@@ -41,6 +54,9 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     let pixel = pixel_at(vec2i(tile.xy * SCIARA_LIST_TILE + clustered(thread)));
     let surface = surface_at(pixel);
     let list = list_of(pixel);
+    if pixel.usable {
+        atomicOr(&lists[list][3], sciara_lap_of(pixel.key));
+    }
     var words = vec4u(((pixel.key & SCIARA_LAMP_KEY_BITS) << 1u) | list, 0u, 0u, 0u);
     var listed = 0u;
     var turn = 0u;
@@ -65,6 +81,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     if is_on_screen(pixel.at) {
         textureStore(mask, pixel.at, 0, select(vec4u(0u), words, pixel.usable));
     }
+    workgroupBarrier();
     if thread < 4u {
         var texel: vec4u;
         for (var part = 0u; part < 4u; part++) {
