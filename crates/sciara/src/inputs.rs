@@ -16,6 +16,8 @@ pub struct Inputs<'a> {
     /// By light index.
     pub suns: &'a [Option<Light>],
     pub technique: &'a Arc<Technique>,
+    /// Whether the view is one of a stereo pair.
+    pub is_an_eye: bool,
     pub is_software: bool,
     pub draw_rounds: u32,
 }

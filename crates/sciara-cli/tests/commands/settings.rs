@@ -61,11 +61,7 @@ fn a_file_that_names_only_a_layout_gets_its_usual_filter_and_may_have_whole_numb
 #[test]
 fn a_file_from_when_there_were_only_pages_opens_whole() {
     let text = "[layout.pages]\npixels_per_texel = 2.0\npool_pages = 480\ndraw_budget_ms = 0.5\n";
-    let pages = sciara::Pages {
-        pixels_per_texel: 2.0,
-        pool_pages: Some(480),
-        draw_budget_ms: Some(0.5),
-        ..Default::default()
-    };
+    let pages =
+        sciara::Pages { pixels_per_texel: 2.0, pool_pages: Some(480), draw_budget_ms: Some(0.5) };
     assert_eq!(toml::from_str::<Settings>(text).unwrap(), pages.into());
 }

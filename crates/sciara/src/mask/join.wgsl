@@ -17,7 +17,7 @@ fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
 }
 
 fn is_at_join(pixel: Pixel, surface: Surface, towards_light: vec3f) -> bool {
-    return any(surface.away != vec3f(0.0)) || is_wall_ahead(pixel, surface.normal, towards_light);
+    return any(surface.away != vec3f(0.0)) || (surface.sure && is_wall_ahead(pixel, surface.normal, towards_light));
 }
 
 // From a pixel at a join to the point that speaks for it, in texels.

@@ -15,11 +15,26 @@ const UNSETTLED = -1.0;
 var<workgroup> unsettled: array<u32, MASK_BLOCK * MASK_BLOCK>;
 var<workgroup> unsettled_count: atomic<u32>;
 
-// 0 or 1 if that takes no filtering, and no normal.
-fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
+// The plane of the four texels at a spot.
+struct QuadPlane {
+    slope: vec2f,
+    // How far the spot is under it, and the fourth texel off it.
+    under: f32,
+    twist: f32,
+}
+
+fn plane_at(spot: SciaraSpot) -> QuadPlane {
     let heights = sciara_quad(spot.slot, vec2i(spot.at.xy));
     let slope = vec2f(heights.z - heights.x, heights.y - heights.x);
     let under = heights.x + dot(slope, spot.at.xy - vec2f(vec2i(spot.at.xy) & vec2i(-2)) - 0.5) - spot.at.z;
+    return QuadPlane(slope, under, abs(heights.w - heights.z - slope.y));
+}
+
+// 0 or 1 if that takes no filtering, and no normal.
+fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
+    let plane = plane_at(spot);
+    let slope = plane.slope;
+    let under = plane.under;
     let steepness = 1.0 + abs(slope.x) + abs(slope.y);
     // Seen from beneath, a point on the plane may be the top of a wall that it shelters.
     let seen_from_above = dot(pixel.towards_eye * spot.axes, vec3f(-slope, 1.0)) > 0.0;
@@ -30,8 +45,7 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
 }
 
 // Whether a pixel at a join owes its filtered `visibility` to a leak.
-fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, visibility: f32) -> bool {
-    let spot = sciara_finest_spot(sun, pixel.position, sciara_own_level(sun, pixel.texel));
+fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, spot: SciaraSpot, visibility: f32) -> bool {
     let texels_per_unit = length(spot.axes[0]);
     let at = spot.at + out_of_join(pixel, surface) * spot.axes / texels_per_unit;
     let height = sciara_height(spot.level, vec2i(at.xy));
@@ -42,9 +56,19 @@ fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
     let surface = surface_at(pixel);
     let own_level = sciara_own_level(sun, pixel.texel);
     let spot = sciara_spot(level, pixel.position);
-    let facing = facing_of(surface, sun.towards);
+    var facing = facing_of(surface, sun.towards);
+    let at_join = is_at_join(pixel, surface, sun.towards);
+    var finest = sciara_unvisited(own_level);
+    if at_join || facing.doubt > 0.0 {
+        finest = sciara_finest_spot(sun, pixel.position, own_level);
+        // A leaf that is too small on the screen to give a normal may be large enough in the pages.
+        let plane = plane_at(finest);
+        if facing.doubt > 0.0 && finest.room >= 0.0 && plane.twist < 0.1 && abs(plane.under) < 0.5 && length(plane.slope) < SCIARA_GRAZING {
+            facing = Facing(finest.axes * vec3f(-plane.slope, 1.0), 0.0);
+        }
+    }
     let visibility = sciara_filtered(sun, pixel.position, facing.normal, facing.doubt, own_level, spot);
-    if visibility > 0.0 && is_at_join(pixel, surface, sun.towards) && leaks(sun, pixel, surface, visibility) {
+    if visibility > 0.0 && at_join && leaks(sun, pixel, surface, finest, visibility) {
         return 0.0;
     }
     return visibility;

@@ -4,8 +4,8 @@
 const STRAIGHT = 0.3;
 // Where they are not, a neighbour this many pixels nearer or further is taken for another thing.
 const APART = 12.0;
-// Further bias, in texels, where the depth buffer is too rough to give a normal.
-const DOUBT = 0.6;
+// How far off a slope may be, where the depth buffer is too rough to give a normal.
+const DOUBT = 1.5;
 
 // A surface's course along one axis of the screen.
 struct Run {
@@ -65,7 +65,7 @@ fn surface_at(pixel: Pixel) -> Surface {
     return Surface(normal, across.straight && down.straight, across.away * across.direction + down.away * down.direction);
 }
 
-// A surface as the filter takes it: with a normal that faces the light, and further bias in texels.
+// A surface as the filter takes it: with a normal that faces the light, and how far off its slope may be.
 struct Facing {
     normal: vec3f,
     doubt: f32,

@@ -13,7 +13,7 @@ use crate::inputs::Inputs;
 use crate::layout::lamps::check_count;
 use crate::lights::Lights;
 use crate::technique::Technique;
-use crate::view::{Context, LampInputs, View};
+use crate::view::{Context, LampInputs, View, stereo};
 use crate::{
     Camera, Error, Light, LightId, Overlay, Settings, ShaderKey, Stats, ViewId, draw, lookup,
 };
@@ -182,6 +182,7 @@ impl Shadows {
             encoder,
             &mut self.casters,
         );
+        stereo::find_pair(self.views.values_mut(), &frustum, self.casters.bounds().size().length());
         let frusta: Vec<_> = self.views.slots().filter_map(|view| view?.frustum).collect();
         let (view, lamps) = (self.views.get_mut(view)?, Vec::from_iter(self.lights.lamps.slots()));
 
@@ -194,6 +195,7 @@ impl Shadows {
             casters: &self.casters,
             suns: &suns,
             technique: &self.technique,
+            is_an_eye: view.stereo.advance(),
             is_software: self.is_software,
             draw_rounds: draw::rounds(self.is_software, overflowed),
         };

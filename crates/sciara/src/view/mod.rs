@@ -6,12 +6,14 @@ mod pace;
 mod pages;
 mod report;
 mod shared;
+pub mod stereo;
 mod stored;
 mod suns;
 
 pub use lamps::LampInputs;
 use lamps::LampStages;
 use report::Reports;
+use stereo::Stereo;
 use suns::SunStages;
 
 use crate::camera::Frustum;
@@ -76,6 +78,7 @@ pub struct View {
     reports: Reports,
     /// What it last saw. The lamps serve that until it is rendered again.
     pub frustum: Option<Frustum>,
+    pub stereo: Stereo,
     /// Our own view of the host's depth texture, if that has stencil too.
     depth_aspect: Option<wgpu::TextureView>,
     /// What debug views need of the last frame.
@@ -88,6 +91,7 @@ impl View {
             suns: Kept::new(WINDOW_PAGES),
             lamp_mask: None,
             frustum: None,
+            stereo: Stereo::default(),
             bind_groups: BindGroups::default(),
             reports: Reports::new(device),
             depth_aspect: None,

@@ -9,7 +9,7 @@ use crate::gpu::{Binding, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::GpuFrame;
 use crate::layout::outlook::Outlook;
-use crate::layout::pages::{PageLayout, PoolSize};
+use crate::layout::pages::{FINER_LEVELS, PageLayout, PoolSize};
 use crate::mask::Mask;
 use crate::technique::Technique;
 use crate::{Pages, Stats};
@@ -52,7 +52,8 @@ impl PageStages {
         let values = GpuFrame {
             slot_count: pool.slots,
             backing_count: pool.backings,
-            finer_levels: pages.finer_levels,
+            // Each eye would choose its own finer pages, and see other edges.
+            finer_levels: if inputs.is_an_eye { 0 } else { FINER_LEVELS as u32 },
             most_new_pages: (pages.draw_budget_ms)
                 .map_or(u32::MAX, |ms| pace.most_new_pages(ms, newest)),
             ..GpuFrame::new(inputs, outlook)

@@ -1,7 +1,6 @@
 //! Split screens and stereo.
 
 use glam::{DMat4, Mat4, Vec3};
-use sciara::Pages;
 
 use super::*;
 use crate::host::probe;
@@ -63,20 +62,14 @@ fn assert_eyes_agree(painter: &mut Painter, rig: &Rig) {
     let on_ground =
         |[x, z]: [u32; 2]| Vec3::new(0.55 + 0.011 * x as f32, 0.0, 0.011 * z as f32 - 0.3);
     let points: Vec<_> = pixels([150, 200]).map(on_ground).collect();
-    // By default each eye adds a sun's finer pages for itself, so they differ on some edges.
-    let no_finer = Pages { finer_levels: 0, ..Pages::default() };
-    for (light, pages, may_differ) in
-        [(LAMP, Pages::default(), false), (SUN, Pages::default(), true), (SUN, no_finer, false)]
-    {
-        painter.shadows.set_settings(pages.into()).unwrap();
+    // The second eye of the first frame shows the two to be a pair.
+    painter.paint(&eyes);
+    for light in [LAMP, SUN] {
         painter.paint(&eyes);
         let [left, right] =
             eyes.map(|eye| probe(&painter.shadows, eye.view, light, &points, Vec3::Y));
-        let is_on_edge = |lit: f32| lit.fract() != 0.0;
-        let differ = |&(&left, &right): &(&f32, &f32)| {
-            (left - right).abs() >= 0.02 && !(may_differ && (is_on_edge(left) || is_on_edge(right)))
-        };
-        assert!(left.iter().filter(|&&lit| is_on_edge(lit)).count() > 100);
-        assert_eq!(left.iter().zip(&right).find(differ), None, "light {light}, {pages:?}");
+        let differ = |&(left, right): &(&f32, &f32)| (left - right).abs() >= 0.02;
+        assert!(left.iter().filter(|lit| lit.fract() != 0.0).count() > 100);
+        assert_eq!(left.iter().zip(&right).find(differ), None, "light {light}");
     }
 }

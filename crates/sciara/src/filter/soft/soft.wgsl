@@ -19,6 +19,8 @@ struct SciaraReceiver {
     // Its rise for each step in x and y, and its height over the point.
     slope: vec2f,
     bias: f32,
+    // Its further rise in every direction, for a slope that is only a guess.
+    doubt: f32,
     spread: f32,
 }
 
@@ -70,7 +72,7 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
         if any(distances < vec4f(reach)) {
             heights = sciara_quad(slot, texel);
         }
-        var blocks = heights > max(plane + (receiver.slope.x * dx + receiver.slope.y * dy), vec4f(0.0));
+        var blocks = heights > max(plane + (receiver.slope.x * dx + receiver.slope.y * dy) + receiver.doubt * distances, vec4f(0.0));
         if SCIARA_CONE > 0.0 {
             // A texel under the cone is the other wall of a corner, or a blocker's far end. It has no say.
             let steep = heights > at.z + min(SCIARA_CONE, 0.5 / max(receiver.spread, 1e-9)) * distances;
@@ -121,8 +123,7 @@ fn sciara_sharpened(layers: SciaraLayers, spread: f32, doubt: f32) -> f32 {
     return saturate(0.5 + (layers.near + detail - 0.5) * contrast);
 }
 
-// The visibility of a point whose `normal` faces the sun. `doubt` is further bias, in texels, for
-// a normal that is only a guess.
+// The visibility of a point whose `normal` faces the sun. `doubt` is how far off its slope may be.
 fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_level: i32, start: SciaraSpot) -> f32 {
     var spot = start;
     var visibility = 1.0;
@@ -139,8 +140,8 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let wanted = select(widest * scale, (spot.bounds.y - spot.at.z) * sun.spread, widest < 0.0);
         let radius = min(wanted, spot.room);
         let slope = sciara_slope(normal * spot.axes);
-        let receiver = SciaraReceiver(slope, doubt + sciara_plane_bias(slope), sun.spread);
-        let rise = doubt + SCIARA_FLAT_BIAS + max(length(slope), SCIARA_CONE) * (max(radius, SCIARA_NARROWEST) + 1.0);
+        let receiver = SciaraReceiver(slope, sciara_plane_bias(slope), doubt, sun.spread);
+        let rise = SCIARA_FLAT_BIAS + max(length(slope) + doubt, SCIARA_CONE) * (max(radius, SCIARA_NARROWEST) + 1.0);
         if widest < 0.0 && spot.bounds.x > max(spot.at.z + rise, 0.0) {
             return 0.0;
         }

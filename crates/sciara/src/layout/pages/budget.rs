@@ -1,6 +1,5 @@
 //! How fine the pages are, and how many slots a view's pool has.
 
-use super::FINER_LEVELS;
 use crate::Error;
 use crate::error::{between, require};
 use crate::settings::settings;
@@ -11,9 +10,6 @@ settings! {
     pub struct Pages {
         /// Pixels across one texel, from 0.25 to 64. 2 draws a quarter of the texels.
         pixels_per_texel: f64 = 1.0,
-        /// How many levels finer than its pixels a view may go near fine geometry, from 0 to 3. Each
-        /// view chooses those pages for itself, so use 0 if two eyes must agree exactly.
-        finer_levels: u32 = FINER_LEVELS as u32,
         /// Pages of 78 KiB for each sun of each view, at least 16. When more are wanted, shadows
         /// get coarser. Left out, it follows the view's size.
         #[cfg_attr(feature = "schema", schemars(example = 480))]
@@ -54,7 +50,6 @@ impl Pages {
             require(timed, "draw_budget_ms", ms, allowed)?;
         }
         between("pixels_per_texel", self.pixels_per_texel, 0.25..=64.0)?;
-        between("finer_levels", self.finer_levels, 0..=FINER_LEVELS as u32)?;
         let pages = self.pool_pages.unwrap_or(MIN_POOL_PAGES);
         let allowed = format_args!("from {MIN_POOL_PAGES} to {most_pages} on this device");
         require((MIN_POOL_PAGES..=most_pages).contains(&pages), "pool_pages", pages, allowed)

@@ -30,8 +30,8 @@ pub const CHAIN: Kernel =
     kernel!("sciara chain", BOXES_WGSL, PLAN_WGSL, VOTES_WGSL, include_str!("chain.wgsl"));
 pub const RANK: Kernel = kernel!("sciara rank", VOTES_WGSL, include_str!("rank.wgsl"));
 
-/// The most that `Pages::finer_levels` may be.
-const FINER_LEVELS: i32 = 3;
+/// How many levels finer than its pixel a point may use, where the pool has room.
+pub const FINER_LEVELS: i32 = 3;
 /// The radius, in texels, that a filter can reach.
 pub const WIDEST_PENUMBRA: f64 = 6.0;
 pub const PRIORITIES: usize = 1024;

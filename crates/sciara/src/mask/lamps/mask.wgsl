@@ -20,9 +20,13 @@ fn list_of(pixel: Pixel) -> u32 {
     return u32(2.0 * pixel.depth > bitcast<f32>(atomicLoad(&depths[0])) + bitcast<f32>(~atomicLoad(&depths[1])));
 }
 
+// Cover that is further than this above a join is not its wall, but the edge of some other shadow.
+const WALL_TEXELS = 64.0;
+
 fn leaks_at(index: u32, from_lamp: vec3f, pixel: Pixel, visibility: f32) -> bool {
     let seen = sciara_seen_by(index, from_lamp, vec3f(0.0));
-    return seen.room > 0.0 && is_leak(sciara_gap_over(seen), seen.spread, seen.texels_per_unit * pixel.texel, visibility);
+    let gap = sciara_gap_over(seen);
+    return seen.room > 0.0 && gap < WALL_TEXELS && is_leak(gap, seen.spread, seen.texels_per_unit * pixel.texel, visibility);
 }
 
 fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
