@@ -10,18 +10,17 @@ struct SciaraBeside {
     depth: f32,
 }
 
-// Where a point's plane is at one pixel of its four. Number 0 is its own.
+// How much nearer a point's plane comes for each pixel across and down.
+fn sciara_tilt(local: vec3f, normal: vec3f, depth: f32) -> vec2f {
+    return normal * sciara_frame.pixel_steps / dot(normal, select(sciara_frame.forward, local / depth, sciara_frame.perspective != 0u));
+}
+
+// Where that plane is at another pixel of the point's four, numbered from 1.
 //
 // A GPU shades pixels in fours, and carries a triangle's plane on into those that it does not
 // cover. These would all miss the mask and be filtered, so they borrow from one that it does cover.
-fn sciara_beside(local: vec3f, normal: vec3f, frag: vec2i, number: i32) -> SciaraBeside {
+fn sciara_beside(frag: vec2i, depth: f32, tilt: vec2f, number: i32) -> SciaraBeside {
     let beside = frag ^ vec2i(number & 1, number >> 1u);
-    var depth = dot(sciara_frame.forward, local);
-    if number > 0 {
-        let perspective = sciara_frame.perspective != 0u;
-        let tilt = normal * sciara_frame.pixel_steps / dot(normal, select(sciara_frame.forward, local / depth, perspective));
-        let nearer = dot(tilt, vec2f(beside - frag));
-        depth = select(depth - nearer, depth / (1.0 + nearer), perspective);
-    }
-    return SciaraBeside(vec2u(beside) - sciara_frame.corner, depth);
+    let nearer = dot(tilt, vec2f(beside - frag));
+    return SciaraBeside(vec2u(beside) - sciara_frame.corner, select(depth - nearer, depth / (1.0 + nearer), sciara_frame.perspective != 0u));
 }

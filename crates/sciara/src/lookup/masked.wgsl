@@ -2,15 +2,24 @@
 
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING + 4u) var sciara_mask: texture_2d_array<u32>;
 
+fn sciara_masked_at(light: u32, at: SciaraBeside) -> f32 {
+    return sciara_masked(select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, at.pixel, light, 0).x, all(at.pixel < sciara_frame.size)), at.depth);
+}
+
 // What the mask holds for a point, or a negative number.
 fn sciara_from_mask(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
     let frag = vec2i(floor(frag_coord));
-    let tries = select(4, 1, all(normal == vec3f(0.0))) * i32(sciara_is_on_ray(local, frag));
-    var masked = -1.0;
-    for (var other = 0; other < tries && masked < 0.0; other++) {
-        let beside = sciara_beside(local, normal, frag, other);
-        let word = select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, beside.pixel, light, 0).x, all(beside.pixel < sciara_frame.size));
-        masked = sciara_masked(word, beside.depth);
+    if !sciara_is_on_ray(local, frag) {
+        return -1.0;
+    }
+    let depth = dot(sciara_frame.forward, local);
+    var masked = sciara_masked_at(light, SciaraBeside(vec2u(frag) - sciara_frame.corner, depth));
+    if masked >= 0.0 || all(normal == vec3f(0.0)) {
+        return masked;
+    }
+    let tilt = sciara_tilt(local, normal, depth);
+    for (var other = 1; other < 4 && masked < 0.0; other++) {
+        masked = sciara_masked_at(light, sciara_beside(frag, depth, tilt, other));
     }
     return masked;
 }

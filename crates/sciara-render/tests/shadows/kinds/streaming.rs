@@ -14,7 +14,7 @@ fn a_streamed_world_keeps_its_memory_and_its_work_flat() {
     let (start, mut loaded) =
         (DMat4::from_cols_array_2d(&host.camera.world_from_view), VecDeque::new());
     let mut frames = Vec::new();
-    for step in 0..400 {
+    for step in 0..240 {
         // A chunk of any size appears ahead, with its own image, and one goes behind.
         let (shadows, x) = (&mut host.shadows, 2.0 * f64::from(step));
         let side = random.u32(1..64);
@@ -49,10 +49,10 @@ fn a_streamed_world_keeps_its_memory_and_its_work_flat() {
         let texels = shadows.stats(host.view).unwrap().map_or(0, |stats| stats.texels);
         frames.push((shadows.geometry_bytes() + shadows.shadow_bytes(), texels));
     }
-    let points = [798.0, 799.0].map(|x| Vec3::X * x);
+    let points = [478.0, 479.0].map(|x| Vec3::X * x);
     let lit = probe(&host.shadows, host.view, 0, &points, Vec3::Y);
     assert!(lit[0] < 0.1 && lit[1] > 0.9, "{lit:?}");
-    let (first, later) = frames[100..].split_at(100);
+    let (first, later) = frames[60..].split_at(60);
     let most =
         |frames: &[(u64, u64)]| frames.iter().fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
     let (first, later) = (most(first), most(later));

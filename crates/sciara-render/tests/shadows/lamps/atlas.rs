@@ -138,7 +138,7 @@ fn of_a_lamp_out_of_view_only_the_part_in_view_is_drawn_until_the_view_turns() {
 fn more_lamps_on_a_pixel_than_the_mask_lists_all_cast() {
     let round = |at: u32| DMat3::from_rotation_y(f64::from(at)) * DVec3::new(2.0, 3.0, 0.0);
     let mut rig = Rig::the_box().lamps((0..40).map(|at| point(round(at))));
-    let mut renderer = rig.renderer();
+    let mut renderer = Renderer::new(&GPU, &rig.scene, within(32)).unwrap();
     for shown in [0, 2, 3, 5, 6, 7, 39] {
         rig.shot.shown_lamp = Some(shown);
         let (truth, lit) = (rig.truth(), renderer.visibility(&rig.shot).unwrap());

@@ -2,21 +2,34 @@
 
 @group(SCIARA_GROUP) @binding(SCIARA_LAMP_BINDING + 3u) var sciara_lamp_mask: texture_2d_array<u32>;
 
+// Zeros unless the pixel is at that depth.
+fn sciara_words_at(at: SciaraBeside) -> vec4u {
+    let words = textureLoad(sciara_lamp_mask, at.pixel, 0, 0);
+    return select(vec4u(0u), words, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, words.x >> 1u, SCIARA_LAMP_KEY_BITS));
+}
+
 // What the mask holds for a point, or a negative number.
 fn sciara_from_lamp_mask(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
     let frag = vec2i(floor(frag_coord));
     // It holds only the side that is seen.
     let is_seen = dot(normal, select(sciara_frame.forward, local, sciara_frame.perspective != 0u)) < 0.0;
     let has_mask = textureDimensions(sciara_lamp_mask).y > 1u;
-    for (var other = select(4, 0, has_mask && is_seen && sciara_is_on_ray(local, frag)); other < 4; other++) {
-        let beside = sciara_beside(local, normal, frag, other);
-        let words = textureLoad(sciara_lamp_mask, beside.pixel, 0, 0);
-        if all(beside.pixel < sciara_frame.size) && sciara_has_lamp_key(words, beside.depth) {
-            let list = sciara_list_at(beside.pixel, words.x & 1u);
-            return sciara_listed_visibility(index, beside.depth, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
+    if !(has_mask && is_seen && sciara_is_on_ray(local, frag)) {
+        return -1.0;
+    }
+    let depth = dot(sciara_frame.forward, local);
+    var at = SciaraBeside(vec2u(frag) - sciara_frame.corner, depth);
+    var words = sciara_words_at(at);
+    if all(words == vec4u(0u)) {
+        let tilt = sciara_tilt(local, normal, depth);
+        for (var other = 1; other < 4 && all(words == vec4u(0u)); other++) {
+            at = sciara_beside(frag, depth, tilt, other);
+            words = sciara_words_at(at);
         }
     }
-    return -1.0;
+    let list = sciara_list_at(at.pixel, words.x & 1u);
+    let listed = sciara_listed_visibility(index, at.depth, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
+    return select(listed, -1.0, all(words == vec4u(0u)));
 }
 
 fn sciara_lamp_unblocked(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {

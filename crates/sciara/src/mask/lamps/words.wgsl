@@ -16,10 +16,6 @@ fn sciara_list_at(pixel: vec2u, list: u32) -> vec2u {
     return vec2u(SCIARA_LIST_TILE * tile.x + 4u * (tile.y % 2u) + 2u * list, sciara_frame.size.y + tile.y / 2u);
 }
 
-fn sciara_has_lamp_key(words: vec4u, depth: f32) -> bool {
-    return any(words != vec4u(0u)) && sciara_has_key(depth, words.x >> 1u, SCIARA_LAMP_KEY_BITS);
-}
-
 // A bit for the high part of a key. Without it, glass could pass for a surface far behind it.
 fn sciara_lap_of(key: u32) -> u32 {
     return 1u << (key / (SCIARA_LAMP_KEY_BITS + 1u));
