@@ -10,10 +10,13 @@ const JOIN_CLEARANCE = 1.5;
 // whether one stands within a texel towards the light.
 fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
     let facing = dot(normal, towards_light);
+    if facing >= 0.2 {
+        return false;
+    }
     let reach = 1.5 * pixel.texel / max(facing, 0.03);
     let ahead = vec2i(sciara_project(pixel.position + reach * (towards_light - facing * normal)));
     let seen = point_at(ahead, depth_at(ahead)) - pixel.position;
-    return facing < 0.2 && dot(seen, normal) > pixel.texel && length(seen) < 6.0 * reach;
+    return dot(seen, normal) > pixel.texel && length(seen) < 6.0 * reach;
 }
 
 fn is_at_join(pixel: Pixel, surface: Surface, towards_light: vec3f) -> bool {
