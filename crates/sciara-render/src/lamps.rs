@@ -4,8 +4,8 @@
 //! touches it. A pixel's lamps are those in all three of its sets.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{BVec3, DVec2, DVec3, Vec3, Vec4Swizzles};
-use sciara_scene::Lamp;
+use glam::{DVec2, DVec3, Vec3, Vec4Swizzles};
+use sciara_scene::{Bounds, Lamp};
 
 use crate::projection::Projection;
 
@@ -84,12 +84,8 @@ impl LampList {
     /// The first and the last column, row and slice that a sphere may touch.
     fn cuts_touched(&self, centre: DVec3, radius: f64, projection: &Projection) -> [[usize; 2]; 3] {
         let radius = radius.min(1e12);
-        let corner = |index: u32| {
-            let high = BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
-            projection.clip_from_shading
-                * (centre + DVec3::select(high, DVec3::ONE, DVec3::NEG_ONE) * radius).extend(1.0)
-        };
-        let corners = [0, 1, 2, 3, 4, 5, 6, 7].map(corner);
+        let corners = Bounds { min: centre - radius, max: centre + radius }.corners();
+        let corners = corners.map(|corner| projection.clip_from_shading * corner.extend(1.0));
         let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
         for clip in corners.iter().filter(|_| corners.iter().any(|clip| clip.w > 0.0)) {
             let at = clip.xy() / clip.w * DVec2::new(0.5, -0.5) + 0.5;

@@ -12,6 +12,12 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// All eight.
+    pub fn corners(self) -> [DVec3; 8] {
+        let high = |corner| glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
+        std::array::from_fn(|corner| DVec3::select(high(corner), self.max, self.min))
+    }
+
     /// The smallest box around `points`, if there are any.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::{BVec3, DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use crate::{Bounds, Camera, Lens, Scene};
 
@@ -33,7 +33,7 @@ impl Scene {
         let (poses, is_exact) = (self.instance_poses(), self.triangle_count() <= MOST_TRIANGLES);
         let distance_for_instance = |&(index, bounds): &(usize, Bounds)| {
             if !is_exact {
-                return corners(bounds).map(distance_for).fold(0.0, f64::max);
+                return bounds.corners().into_iter().map(distance_for).fold(0.0, f64::max);
             }
             let (instance, rest) =
                 (self.instances[index], &self.meshes[self.instances[index].mesh]);
@@ -61,11 +61,6 @@ impl Scene {
         let radius = small.iter().map(|it| it.1).reduce(Bounds::union).map_or(0.0, Bounds::radius);
         if share >= 0.9 && radius < all.radius() / 5.0 { small } else { every }
     }
-}
-
-fn corners(bounds: Bounds) -> impl Iterator<Item = DVec3> {
-    let high = |corner| BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-    (0..8).map(move |corner| DVec3::select(high(corner), bounds.max, bounds.min))
 }
 
 #[cfg(test)]

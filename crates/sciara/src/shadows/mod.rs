@@ -182,7 +182,8 @@ impl Shadows {
             encoder,
             &mut self.casters,
         );
-        stereo::find_pair(self.views.values_mut(), &frustum, self.casters.bounds().size().length());
+        let scene_size = self.casters.bounds().size().length();
+        let is_paired = stereo::find_pair(self.views.values_mut(), &frustum, scene_size);
         let frusta: Vec<_> = self.views.slots().filter_map(|view| view?.frustum).collect();
         let (view, lamps) = (self.views.get_mut(view)?, Vec::from_iter(self.lights.lamps.slots()));
 
@@ -195,7 +196,7 @@ impl Shadows {
             casters: &self.casters,
             suns: &suns,
             technique: &self.technique,
-            is_an_eye: view.stereo.advance(),
+            is_an_eye: view.stereo.advance(is_paired),
             is_software: self.is_software,
             draw_rounds: draw::rounds(self.is_software, overflowed),
         };

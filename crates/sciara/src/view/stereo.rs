@@ -12,29 +12,25 @@ pub struct Stereo(u8);
 
 impl Stereo {
     /// Starts one of the view's frames, and returns whether it is an eye.
-    pub fn advance(&mut self) -> bool {
-        self.0 = self.0.saturating_sub(1);
+    pub fn advance(&mut self, is_paired: bool) -> bool {
+        self.0 = if is_paired { MEMORY_FRAMES } else { self.0 }.saturating_sub(1);
         self.0 > 0
     }
 }
 
-/// Marks the view that has just moved to `frustum`, and its other eye, if it has one.
+/// Marks the other eye of the view that has just moved to `frustum`. Returns whether it has one.
 pub fn find_pair<'a>(
     views: impl Iterator<Item = &'a mut View>,
     frustum: &Frustum,
     scene_size: f64,
-) {
-    let (mut own, mut is_paired) = (Vec::new(), false);
-    for view in views {
-        match &view.frustum {
-            Some(other) if other.eye == frustum.eye => own.push(view),
-            Some(other) if are_eyes(frustum, other, scene_size) => {
-                (view.stereo, is_paired) = (Stereo(MEMORY_FRAMES), true);
-            }
-            _ => (),
-        }
+) -> bool {
+    let mut is_paired = false;
+    for view in
+        views.filter(|view| view.frustum.is_some_and(|it| are_eyes(frustum, &it, scene_size)))
+    {
+        (view.stereo, is_paired) = (Stereo(MEMORY_FRAMES), true);
     }
-    own.into_iter().filter(|_| is_paired).for_each(|view| view.stereo = Stereo(MEMORY_FRAMES));
+    is_paired
 }
 
 /// Eyes are close, lie on a line along their pictures' rows, and look the same way. Some headsets
