@@ -37,7 +37,7 @@ impl Default for Sun {
     }
 }
 
-/// A point or spot light: a sphere that shines.
+/// A point or spot light: a sphere that shines, or else a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lamp {
     /// Its centre.
@@ -48,6 +48,9 @@ pub struct Lamp {
     pub range: f64,
     /// 0 gives hard shadows.
     pub radius: f64,
+    /// Two perpendicular half edges from its centre, in place of the radius. It shines only to the
+    /// side of their cross product.
+    pub rectangle: Option<[DVec3; 2]>,
     /// Its linear colour, times its intensity.
     pub color: Vec3,
 }
@@ -66,14 +69,24 @@ pub struct Cone {
 impl Lamp {
     /// A white point light with no size and no end to its range.
     pub fn at(position: DVec3) -> Self {
-        Self { position, cone: None, range: f64::INFINITY, radius: 0.0, color: Vec3::ONE }
+        Self {
+            position,
+            cone: None,
+            range: f64::INFINITY,
+            radius: 0.0,
+            rectangle: None,
+            color: Vec3::ONE,
+        }
     }
 
-    /// Whether a point is within its range and its cone.
+    /// Whether a point is within its range and its cone, and in front of its rectangle.
     pub fn reaches(&self, point: DVec3) -> bool {
         let offset = point - self.position;
         let in_cone = |cone: Cone| cone.direction.angle_between(offset) < cone.outer_radians;
-        offset.length() < self.range && self.cone.is_none_or(in_cone)
+        let in_front = |[across, over]: [DVec3; 2]| across.cross(over).dot(offset) > 0.0;
+        offset.length() < self.range
+            && self.cone.is_none_or(in_cone)
+            && self.rectangle.is_none_or(in_front)
     }
 }
 

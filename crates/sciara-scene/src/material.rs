@@ -1,25 +1,6 @@
 //! The part of glTF's metallic-roughness material that the tools use.
 
-/// What a texture coordinate outside 0..1 means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    /// The image tiles.
-    #[default]
-    Repeat,
-    /// The image tiles, every other copy mirrored.
-    Mirror,
-    /// The edge continues.
-    Clamp,
-}
-
-/// An image and how it wraps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Texture {
-    /// An index into [`Scene::images`](crate::Scene::images).
-    pub image: usize,
-    /// Across and down.
-    pub wrap: [Wrap; 2],
-}
+use crate::Texture;
 
 /// What alpha does. Alpha is the product of the factor's, the vertex colour's and the texture's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,7 +15,7 @@ pub enum AlphaMode {
 }
 
 impl AlphaMode {
-    /// The alpha below which the surface lets light through, if it ever does.
+    /// The alpha below which the surface counts as absent, where it must be there or not.
     pub fn cutoff(self) -> Option<f32> {
         match self {
             Self::Opaque => None,
@@ -45,6 +26,10 @@ impl AlphaMode {
 }
 
 /// A surface's look. Colours are linear.
+///
+/// Of the light that meets it, `1 − a + a × transmission × (1 − metallic) × base colour` passes, in
+/// each channel and without bending. `a` is 1 if it is opaque, 0 or 1 if it is a mask, and its alpha
+/// if it blends.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     /// Multiplies the vertex colour and the texture.
@@ -57,14 +42,33 @@ pub struct Material {
     pub roughness: f32,
     /// Green multiplies roughness, and blue metallic.
     pub metallic_roughness_texture: Option<Texture>,
+    /// How much light its dielectric part lets through, 0..1, as in `KHR_materials_transmission`.
+    pub transmission: f32,
+    /// Red multiplies transmission.
+    pub transmission_texture: Option<Texture>,
     /// What alpha does.
     pub alpha: AlphaMode,
 }
 
 impl Material {
-    /// The colour's texture, then the other.
-    pub(crate) fn textures_mut(&mut self) -> [&mut Option<Texture>; 2] {
-        [&mut self.base_color_texture, &mut self.metallic_roughness_texture]
+    /// Whether light can partly pass it.
+    pub fn is_translucent(&self) -> bool {
+        self.alpha == AlphaMode::Blend || self.transmits()
+    }
+
+    /// Whether light can pass where it is solid. A texture may make parts of a metal dielectric.
+    pub(crate) fn transmits(&self) -> bool {
+        self.transmission > 0.0
+            && (self.metallic < 1.0 || self.metallic_roughness_texture.is_some())
+    }
+
+    /// The textures of colour, of metal and roughness, and of transmission.
+    pub(crate) fn textures_mut(&mut self) -> [&mut Option<Texture>; 3] {
+        [
+            &mut self.base_color_texture,
+            &mut self.metallic_roughness_texture,
+            &mut self.transmission_texture,
+        ]
     }
 }
 
@@ -77,6 +81,8 @@ impl Default for Material {
             metallic: 0.0,
             roughness: 0.9,
             metallic_roughness_texture: None,
+            transmission: 0.0,
+            transmission_texture: None,
             alpha: AlphaMode::Opaque,
         }
     }

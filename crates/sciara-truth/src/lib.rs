@@ -2,8 +2,9 @@
 //!
 //! This crate is the judge, so it shares no shadow logic with the library.
 
-mod alpha;
 mod bvh;
+mod emitter;
+mod material;
 mod metric;
 mod picture;
 mod tracer;

@@ -1,9 +1,11 @@
 //! True visibility at the centre of each pixel.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
 use sciara_scene::{Camera, Lens, Light};
 
+use crate::emitter::Emitter;
+use crate::tracer::{Shade, grey};
 use crate::{Surface, Tracer};
 
 /// Rays for each pixel in or near a penumbra.
@@ -12,37 +14,47 @@ pub const DEFAULT_RAYS: u32 = 256;
 const SCOUT_RAYS: u32 = 8;
 /// A pixel is near a penumbra if its scouts, and those this many pixels around, do not all agree.
 const SCOUT_REACH: usize = 2;
+/// Scouts agree if they are this close in each channel, which is a quarter of one ray in 256.
+const AGREEMENT: f32 = 0.25 / DEFAULT_RAYS as f32;
 /// A surface is judged if both its normals face the light by more than this cosine.
 const LEAST_FACING: f64 = 0.1;
 
-/// What one pixel sees.
+/// What one pixel sees. `V` is a visibility, or a `Vec3` with one for each channel.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pixel {
+pub enum Pixel<V = f32> {
     /// No surface.
     Background,
     /// A surface that faces away from the light, or nearly so, or that the light does not reach.
     Unjudged,
     /// A surface that faces the light, and the share of the light that reaches it.
-    Judged(f32),
+    Judged(V),
 }
 
-impl Pixel {
+impl<V> Pixel<V> {
     /// The visibility, where it counts.
-    pub fn judged(self) -> Option<f32> {
+    pub fn judged(self) -> Option<V> {
         match self {
             Self::Judged(visibility) => Some(visibility),
             _ => None,
+        }
+    }
+
+    fn map<W>(self, change: impl FnOnce(V) -> W) -> Pixel<W> {
+        match self {
+            Self::Background => Pixel::Background,
+            Self::Unjudged => Pixel::Unjudged,
+            Self::Judged(seen) => Pixel::Judged(change(seen)),
         }
     }
 }
 
 /// A ray-traced picture of visibility.
 #[derive(Clone, Debug)]
-pub struct Truth {
+pub struct Truth<V = f32> {
     /// Width and height.
     pub size: [u32; 2],
     /// Row by row, from the top left.
-    pub pixels: Vec<Pixel>,
+    pub pixels: Vec<Pixel<V>>,
 }
 
 impl Tracer<'_> {
@@ -67,11 +79,34 @@ impl Tracer<'_> {
         camera: &Camera,
         light: impl Into<Light>,
         size: [u32; 2],
-        [x, y]: [u32; 2],
+        at: [u32; 2],
         rays: u32,
     ) -> Pixel {
+        self.color_pixel(camera, light, size, at, rays).map(grey)
+    }
+
+    /// The same, in red, green and blue.
+    pub fn color_pixel(
+        &self,
+        camera: &Camera,
+        light: impl Into<Light>,
+        size: [u32; 2],
+        at: [u32; 2],
+        rays: u32,
+    ) -> Pixel<Vec3> {
+        self.shaded(camera, light.into(), size, at, rays).map(|shade| shade.mean)
+    }
+
+    fn shaded(
+        &self,
+        camera: &Camera,
+        light: Light,
+        size: [u32; 2],
+        [x, y]: [u32; 2],
+        rays: u32,
+    ) -> Pixel<Shade> {
         let Some(surface) = self.seen(camera, size, [x, y]) else { return Pixel::Background };
-        let (light, point) = (light.into(), surface.position);
+        let point = surface.position;
         let towards = match light {
             Light::Sun(sun) => sun.towards,
             Light::Lamp(lamp) if lamp.reaches(point) => (lamp.position - point).normalize_or_zero(),
@@ -81,7 +116,7 @@ impl Tracer<'_> {
         if normals.iter().any(|normal| normal.dot(towards) <= LEAST_FACING) {
             return Pixel::Unjudged;
         }
-        Pixel::Judged(self.visibility(point, light, rays, jitter(x, y)))
+        Pixel::Judged(self.shade(point, light, rays, jitter(x, y)))
     }
 
     /// Traces a picture on every core, with `rays` for each pixel in or near a penumbra.
@@ -94,13 +129,22 @@ impl Tracer<'_> {
         rays: u32,
         progress: impl Fn() + Sync,
     ) -> Truth {
+        self.color_picture(camera, light, size, rays, progress).map(grey)
+    }
+
+    /// The same, in red, green and blue.
+    pub fn color_picture(
+        &self,
+        camera: &Camera,
+        light: impl Into<Light>,
+        size: [u32; 2],
+        rays: u32,
+        progress: impl Fn() + Sync,
+    ) -> Truth<Vec3> {
         let light = light.into();
-        let is_soft = match light {
-            Light::Sun(sun) => sun.diameter_radians > 0.0,
-            Light::Lamp(lamp) => lamp.radius > 0.0,
-        };
-        let trace = |x, y, rays| self.pixel(camera, light, size, [x, y], rays);
-        let each = |pixel: &(dyn Fn(u32, u32) -> Pixel + Sync)| {
+        let is_soft = Emitter::new(light, camera.eye).is_soft();
+        let trace = |x, y, rays| self.shaded(camera, light, size, [x, y], rays);
+        let each = |pixel: &(dyn Fn(u32, u32) -> Pixel<Shade> + Sync)| {
             let row = |y| {
                 progress();
                 (0..size[0]).map(move |x| pixel(x, y))
@@ -112,12 +156,13 @@ impl Tracer<'_> {
             Pixel::Judged(seen) if is_soft && scouted.is_unsure(x, y, seen) => trace(x, y, rays),
             settled => settled,
         })
+        .map(|shade| shade.mean)
     }
 }
 
-impl Truth {
+impl<V: Copy> Truth<V> {
     /// The pixels within `reach` of (x, y) each way, itself included.
-    pub fn around(&self, x: u32, y: u32, reach: usize) -> impl Iterator<Item = Pixel> {
+    pub fn around(&self, x: u32, y: u32, reach: usize) -> impl Iterator<Item = Pixel<V>> {
         let [width, height] = self.size.map(|side| side as usize);
         let span = move |at: u32, side: usize| {
             (at as usize).saturating_sub(reach)..(at as usize + reach + 1).min(side)
@@ -126,9 +171,17 @@ impl Truth {
             .flat_map(move |row| self.pixels[row * width..][span(x, width)].iter().copied())
     }
 
-    fn is_unsure(&self, x: u32, y: u32, seen: f32) -> bool {
-        let mut others = self.around(x, y, SCOUT_REACH).filter_map(Pixel::judged);
-        seen.fract() != 0.0 || others.any(|other| other != seen)
+    /// Changes each judged pixel. `map(|color| color.x)` is the red channel, ready to score.
+    pub fn map<W>(&self, change: impl Fn(V) -> W) -> Truth<W> {
+        let pixels = self.pixels.iter().map(|pixel| pixel.map(&change)).collect();
+        Truth { size: self.size, pixels }
+    }
+}
+
+impl Truth<Shade> {
+    fn is_unsure(&self, x: u32, y: u32, seen: Shade) -> bool {
+        let mut near = self.around(x, y, SCOUT_REACH).filter_map(Pixel::judged);
+        near.any(|it| it.spread > AGREEMENT || !it.mean.abs_diff_eq(seen.mean, AGREEMENT))
     }
 }
 
@@ -139,4 +192,21 @@ fn jitter(x: u32, y: u32) -> [f64; 2] {
         (0.754_877_666 * x + 0.569_840_291 * y).fract(),
         (0.414_213_562 * x + 0.732_050_808 * y).fract(),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_even_tint_is_settled_by_its_scouts_and_a_change_of_hue_is_not() {
+        let is_unsure = |other: Shade| {
+            let amber = Shade { mean: Vec3::new(0.9, 0.5, 0.1), spread: 0.0 };
+            let pixels = [amber, amber, other].map(Pixel::Judged).into();
+            Truth { size: [3, 1], pixels }.is_unsure(0, 0, amber)
+        };
+        assert!(!is_unsure(Shade { mean: Vec3::new(0.9, 0.5001, 0.1), spread: 1e-4 }));
+        assert!(is_unsure(Shade { mean: Vec3::new(0.1, 0.5, 0.9), spread: 0.0 }));
+        assert!(is_unsure(Shade { mean: Vec3::new(0.9, 0.5, 0.1), spread: 0.2 }));
+    }
 }

@@ -6,8 +6,9 @@ use glam::{DAffine3, DVec3, Vec3};
 use rayon::prelude::*;
 use sciara_scene::{Bounds, Light, Mesh, Pose, Scene};
 
-use crate::alpha;
 use crate::bvh::{Bvh, Ray, Search};
+use crate::emitter::Emitter;
+use crate::material::Crossing;
 
 /// Where a ray met the scene. Both normals are on the side that the ray came from.
 #[derive(Clone, Copy, Debug)]
@@ -37,11 +38,29 @@ struct Target {
     mesh_from_world: DAffine3,
 }
 
+/// What the rays from a point to a light let through.
+#[derive(Clone, Copy)]
+pub(crate) struct Shade {
+    pub mean: Vec3,
+    /// The most that two of them differ in a channel.
+    pub spread: f32,
+}
+
+#[derive(Clone, Copy)]
 struct Hit {
     t: f64,
     instance: usize,
     corners: [usize; 3],
     weights: DVec3,
+}
+
+impl Hit {
+    /// Whether the two are one point, on an edge that their triangles share.
+    fn repeats(&self, other: &Self) -> bool {
+        const CLOSE: f64 = 1e-7;
+        self.weights.min_element().max(other.weights.min_element()) < CLOSE
+            && (self.t - other.t).abs() < CLOSE * self.t
+    }
 }
 
 impl<'a> Tracer<'a> {
@@ -73,9 +92,11 @@ impl<'a> Tracer<'a> {
         Self { scene, meshes, instances, top: Bvh::new(&boxes) }
     }
 
-    /// The first surface on `origin + t × direction`, for t between 0 and `limit`.
+    /// The first surface on `origin + t × direction`, for t between 0 and `limit`. Glass is a
+    /// surface, and so is a blended one where its alpha is at least a half.
     pub fn surface(&self, origin: DVec3, direction: DVec3, limit: f64) -> Option<Surface> {
-        let hit = self.cast(Ray { origin, direction }, limit, Search::Nearest)?;
+        let hit =
+            self.cast(Ray { origin, direction }, limit, Search::Nearest, |_, it| it.is_solid())?;
         let Target { instance, mesh, mesh_from_world } = self.instances[hit.instance];
         let (instance, mesh) = (&self.scene.instances[instance], &*self.meshes[mesh].0);
         let facing = |normal: DVec3, side: DVec3| {
@@ -100,8 +121,7 @@ impl<'a> Tracer<'a> {
         })
     }
 
-    /// The share of `rays` from `point` that reach the light's disc, which for a lamp is the one
-    /// through its centre. They follow a sunflower spiral, which `jitter` in 0..1 turns and slides.
+    /// The mean of the three channels of [`transmittance`](Self::transmittance).
     pub fn visibility(
         &self,
         point: DVec3,
@@ -109,24 +129,58 @@ impl<'a> Tracer<'a> {
         rays: u32,
         jitter: [f64; 2],
     ) -> f32 {
-        const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
-        let (towards, radius, limit) = match light.into() {
-            Light::Sun(sun) => (sun.towards, (sun.diameter_radians / 2.0).tan(), f64::INFINITY),
-            Light::Lamp(lamp) => (lamp.position - point, lamp.radius, 1.0),
-        };
-        let rays = if radius == 0.0 { 1 } else { rays };
-        let (across, over) = towards.normalize_or(DVec3::Y).any_orthonormal_pair();
-        let reaches = |&ray: &u32| {
-            let turns = f64::from(ray) * GOLDEN_TURN + jitter[0];
-            let (sin, cos) = (turns * std::f64::consts::TAU).sin_cos();
-            let out = radius * ((f64::from(ray) + jitter[1]) / f64::from(rays)).sqrt();
-            let direction = towards + (across * cos + over * sin) * out;
-            self.cast(Ray { origin: point, direction }, limit, Search::Any).is_none()
-        };
-        (0..rays).filter(reaches).count() as f32 / rays as f32
+        grey(self.transmittance(point, light, rays, jitter))
     }
 
-    fn cast(&self, ray: Ray, limit: f64, search: Search) -> Option<Hit> {
+    /// The share of the light's red, green and blue that reaches `point`, by `rays` spread evenly over
+    /// its rectangle or its disc, which for a lamp is the one through its centre. `jitter` in 0..1
+    /// slides their pattern.
+    pub fn transmittance(
+        &self,
+        point: DVec3,
+        light: impl Into<Light>,
+        rays: u32,
+        jitter: [f64; 2],
+    ) -> Vec3 {
+        self.shade(point, light.into(), rays, jitter).mean
+    }
+
+    pub(crate) fn shade(&self, point: DVec3, light: Light, rays: u32, jitter: [f64; 2]) -> Shade {
+        let emitter = Emitter::new(light, point);
+        let rays = if emitter.is_soft() { rays } else { 1 };
+        let (mut sum, mut least, mut most) = (DVec3::ZERO, Vec3::ONE, Vec3::ZERO);
+        let mut crossed = Vec::new();
+        for ray in 0..rays {
+            let ray = Ray { origin: point, direction: emitter.direction(ray, rays, jitter) };
+            let passes = self.passes(ray, emitter.limit, &mut crossed);
+            (sum, least, most) = (sum + passes.as_dvec3(), least.min(passes), most.max(passes));
+        }
+        Shade { mean: (sum / f64::from(rays)).as_vec3(), spread: (most - least).max_element() }
+    }
+
+    /// The product over every surface on a ray. `crossed` is scratch space.
+    fn passes(&self, ray: Ray, limit: f64, crossed: &mut Vec<Hit>) -> Vec3 {
+        let mut passes = Vec3::ONE;
+        crossed.clear();
+        self.cast(ray, limit, Search::Any, |hit, crossing| {
+            let through = crossing.passes();
+            if through == Vec3::ZERO || !crossed.iter().any(|other| hit.repeats(other)) {
+                passes *= through;
+                crossed.extend((through != Vec3::ONE && through != Vec3::ZERO).then_some(hit));
+            }
+            passes == Vec3::ZERO
+        });
+        passes
+    }
+
+    /// Offers the triangles on a ray to `stops`, in no order, and returns a hit that it accepted.
+    fn cast(
+        &self,
+        ray: Ray,
+        limit: f64,
+        search: Search,
+        mut stops: impl FnMut(Hit, Crossing) -> bool,
+    ) -> Option<Hit> {
         let mut hit = None;
         self.top.as_ref()?.cast(ray, limit, search, |instance, limit| {
             let Target { mesh, mesh_from_world, .. } = &self.instances[instance];
@@ -138,13 +192,18 @@ impl<'a> Tracer<'a> {
             tree.as_ref()?.cast(ray, limit, search, |triangle, limit| {
                 let corners = corners(mesh, triangle);
                 let (t, weights) = intersect(ray, points(mesh, corners))?;
-                let solid =
-                    || alpha::is_solid(mesh, &self.scene.images, corners, weights.as_vec3());
-                (t < limit && solid()).then(|| hit.insert(Hit { t, instance, corners, weights }).t)
+                let found = Hit { t, instance, corners, weights };
+                let images = &self.scene.images;
+                let crossing = Crossing { mesh, images, corners, weights: weights.as_vec3() };
+                (t < limit && stops(found, crossing)).then(|| hit.insert(found).t)
             })
         });
         hit
     }
+}
+
+pub(crate) fn grey(color: Vec3) -> f32 {
+    (color.as_dvec3().element_sum() / 3.0) as f32
 }
 
 /// An instance flattened along one axis is still a sheet that casts, so it gets a sliver of

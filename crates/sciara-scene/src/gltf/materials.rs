@@ -39,7 +39,7 @@ pub fn read(root: &schema::Root, index: Option<usize>) -> Fallible<(Material, Op
         },
         ..Material::default()
     };
-    let (factor, uses) = match &source.extensions.specular_glossiness {
+    let (factor, [color, metal]) = match &source.extensions.specular_glossiness {
         Some(old) => (old.diffuse_factor, [&old.diffuse_texture, &None]),
         None => {
             material.metallic = pbr.metallic_factor.unwrap_or(1.0);
@@ -48,6 +48,9 @@ pub fn read(root: &schema::Root, index: Option<usize>) -> Fallible<(Material, Op
         }
     };
     material.base_color = factor.unwrap_or([1.0; 4]);
+    let glass = &source.extensions.transmission;
+    material.transmission = glass.transmission_factor.clamp(0.0, 1.0);
+    let uses = [color, metal, &glass.transmission_texture];
     // A mesh has one set of coordinates, and colour, which carries alpha, has first call on it.
     let uvs = uses.into_iter().flatten().next().map(UvSource::of);
     for (slot, usage) in material.textures_mut().into_iter().zip(uses) {

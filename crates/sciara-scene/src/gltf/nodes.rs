@@ -33,6 +33,11 @@ pub fn place_all(
             return Err(format!("node {index} has a NaN or infinite transform; fix its values"));
         }
         let node = &root.nodes[index];
+        if node.matrix.is_none() && node.rotation == Some([0.0; 4]) {
+            return Err(format!(
+                "node {index} has a rotation of zeros; for none, use [0, 0, 0, 1]"
+            ));
+        }
         if let Some(meshes) = node.mesh.and_then(|mesh| primitives.get(&mesh)) {
             let hung = copies(file, node).and_then(|copies| {
                 meshes.clone().try_for_each(|mesh| {
@@ -75,7 +80,7 @@ fn at_rest(root: &schema::Root, node: &schema::Node) -> Node {
     Node {
         matrix: node.matrix.as_ref().map(DMat4::from_cols_array),
         translation: node.translation.into(),
-        rotation: node.rotation.map_or(DQuat::IDENTITY, |xyzw| DQuat::from_array(xyzw).normalize()),
+        rotation: node.rotation.map_or(DQuat::IDENTITY, |xyzw| clip::rotation(&xyzw)),
         scale: node.scale.map_or(DVec3::ONE, DVec3::from),
         weights: weights(root, node).into(),
     }

@@ -295,6 +295,15 @@ pub struct Material {
 pub struct MaterialExtensions {
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
     pub specular_glossiness: Option<SpecularGlossiness>,
+    #[serde(default, rename = "KHR_materials_transmission")]
+    pub transmission: Transmission,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Transmission {
+    pub transmission_factor: f32,
+    pub transmission_texture: Option<TextureUse>,
 }
 
 #[derive(Deserialize)]

@@ -73,3 +73,23 @@ fn a_specular_glossiness_material_has_its_alpha_in_its_diffuse() {
     let material = &scene.meshes[0].material;
     assert!(material.base_color[3] == 0.75 && material.base_color_texture.is_some());
 }
+
+#[test]
+fn transmission_is_read_and_a_plain_metal_has_no_use_for_it() {
+    let glass = json!({"transmissionFactor": 0.75, "transmissionTexture": {"index": 0}});
+    for (pbr, is_translucent) in [
+        (json!({"metallicFactor": 0.5}), true),
+        (json!({}), false),
+        (json!({"metallicRoughnessTexture": {"index": 0}}), true),
+    ] {
+        let extensions = json!({"KHR_materials_transmission": glass});
+        let scene = Document::textured_square()
+            .with("/extensionsRequired", json!(["KHR_materials_transmission"]))
+            .with("/materials", json!([{"pbrMetallicRoughness": pbr, "extensions": extensions}]))
+            .scene();
+        let (mesh, material) = (&scene.meshes[0], &scene.meshes[0].material);
+        assert_eq!((material.transmission, material.is_translucent()), (0.75, is_translucent));
+        assert_eq!(scene.images[material.transmission_texture.unwrap().image].as_raw(), &TEXELS);
+        assert_eq!(mesh.uvs.len(), 4);
+    }
+}

@@ -162,7 +162,7 @@ fn a_position_that_is_not_finite_is_refused() {
 fn a_transform_that_is_not_finite_is_refused() {
     let huge = [1e200; 3];
     for (nodes, cause) in [
-        (json!([{"rotation": [0, 0, 0, 0]}]), "node 0 has a NaN or infinite transform"),
+        (json!([{"rotation": [0, 0, 0, 0]}]), "node 0 has a rotation of zeros"),
         (
             json!([{"scale": huge, "children": [1]}, {"scale": huge}]),
             "node 1 has a NaN or infinite",

@@ -38,9 +38,12 @@ fn mask_cuts_below_its_cutoff() {
 }
 
 #[test]
-fn blend_cuts_below_a_half() {
-    let found = [0.49, 0.5, 0.51].map(|factor| blocks_with(AlphaMode::Blend, factor));
-    assert_eq!(found, [false, true, true]);
+fn blend_blocks_its_alpha_and_is_seen_from_a_half() {
+    for (alpha, is_seen) in [(0.0, false), (0.49, false), (0.5, true), (1.0, true)] {
+        let scene = scene_of([card(AlphaMode::Blend, alpha)]);
+        assert_near(lit_at(&scene, sun_overhead(0.0), 0.1, 0.2), (1.0 - alpha).into(), 1e-6);
+        assert_eq!(Tracer::new(&scene).surface(DVec3::ZERO, DVec3::Y, 9.0).is_some(), is_seen);
+    }
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn opaque_ignores_alpha() {
 
 #[test]
 fn texture_coordinates_start_at_the_top_left() {
-    let scene = textured(card(AlphaMode::Blend, 1.0), [[0, 255], [0, 0]], [Wrap::Repeat; 2]);
+    let scene = textured(card(AlphaMode::Mask(0.5), 1.0), [[0, 255], [0, 0]], [Wrap::Repeat; 2]);
     let found = [0.25, 0.75].map(|v| [0.25, 0.75].map(|u| blocks(&scene, u, v)));
     assert_eq!(found, [[false, true], [false, false]]);
 }
@@ -70,8 +73,9 @@ fn each_axis_wraps_by_its_own_mode() {
         (Wrap::Mirror, [true, false, true, false]),
         (Wrap::Clamp, [false, false, true, true]),
     ] {
-        let across = textured(card(AlphaMode::Blend, 1.0), [[0, 255]; 2], [wrap, Wrap::Repeat]);
-        let down = textured(card(AlphaMode::Blend, 1.0), [[0; 2], [255; 2]], [Wrap::Repeat, wrap]);
+        let across = textured(card(AlphaMode::Mask(0.5), 1.0), [[0, 255]; 2], [wrap, Wrap::Repeat]);
+        let down =
+            textured(card(AlphaMode::Mask(0.5), 1.0), [[0; 2], [255; 2]], [Wrap::Repeat, wrap]);
         assert_eq!(outside.map(|u| blocks(&across, u, 0.3)), expected, "{wrap:?} across");
         assert_eq!(outside.map(|v| blocks(&down, 0.3, v)), expected, "{wrap:?} down");
     }
@@ -88,7 +92,7 @@ fn factor_vertex_colour_and_texture_multiply() {
 
 #[test]
 fn a_ray_goes_on_through_a_hole() {
-    let mut scene = textured(card(AlphaMode::Blend, 1.0), [[0, 255]; 2], [Wrap::Clamp; 2]);
+    let mut scene = textured(card(AlphaMode::Mask(0.5), 1.0), [[0, 255]; 2], [Wrap::Clamp; 2]);
     scene.add(sheet([-4.0; 2], [4.0; 2], 0.5), DMat4::IDENTITY);
     let tracer = Tracer::new(&scene);
     let seen = |x| tracer.surface(DVec3::new(x, 3.0, 0.0), DVec3::NEG_Y, 9.0).unwrap().position.y;

@@ -1,7 +1,5 @@
 //! Penumbrae that have a closed form.
 
-use std::f64::consts::PI;
-
 use glam::{DMat4, DVec3};
 use sciara_scene::{Scene, Shapes, Sun};
 
@@ -10,17 +8,6 @@ use crate::stage::*;
 /// A roof over all of x < 0.
 fn straight_edge(gap: f32) -> Scene {
     scene_of([sheet([-100.0, -100.0], [0.0, 100.0], gap)])
-}
-
-/// The radius of the sun's disc as it appears at the blocker.
-fn disc_radius(sun: Sun, gap: f64) -> f64 {
-    gap * (sun.diameter_radians / 2.0).tan()
-}
-
-/// What is left of a unit disc when a circular segment is covered, `offset` from its centre.
-fn uncovered(offset: f64) -> f64 {
-    let offset = offset.clamp(-1.0, 1.0);
-    1.0 - (offset.acos() - offset * (1.0 - offset * offset).sqrt()) / PI
 }
 
 #[test]

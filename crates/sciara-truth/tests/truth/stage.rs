@@ -1,5 +1,7 @@
 //! The small scenes that the tests share, and one way to look at them.
 
+use std::f64::consts::PI;
+
 use glam::{DMat4, DVec3};
 use sciara_scene::{Camera, Lens, Mesh, Scene, Shapes, Sun};
 use sciara_truth::{Tracer, Truth};
@@ -33,6 +35,17 @@ pub fn camera_above(height: f64) -> Camera {
 
 pub fn picture(scene: &Scene, camera: Camera, sun: Sun, size: [u32; 2]) -> Truth {
     Tracer::new(scene).picture(&camera, &sun, size, 256, || ())
+}
+
+/// The radius of the sun's disc as it appears at the blocker.
+pub fn disc_radius(sun: Sun, gap: f64) -> f64 {
+    gap * (sun.diameter_radians / 2.0).tan()
+}
+
+/// What is left of a unit disc when a circular segment is covered, `offset` from its centre.
+pub fn uncovered(offset: f64) -> f64 {
+    let offset = offset.clamp(-1.0, 1.0);
+    1.0 - (offset.acos() - offset * (1.0 - offset * offset).sqrt()) / PI
 }
 
 #[track_caller]
