@@ -26,6 +26,7 @@ enum Command {
 const EXAMPLES: &str = "Examples:
   sciara render -o city.png
   sciara render model.glb --sun -1,2,1 --eye 4,2,6 --look-at 0,1,0 -o model.png
+  sciara render model.glb --shadow-catcher -o product.png
   sciara compare model.glb -o report
   sciara compare pillars --preset all -o report
   sciara render --preset cascades --show levels -o cascades.png

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use image::DynamicImage;
 use sciara::DebugView;
-use sciara_render::{Film, Gpu, Renderer, Shot};
+use sciara_render::{Catcher, Film, Gpu, Renderer, Shot};
 use sciara_scene::{Motion, Scene};
 use sciara_truth::DEFAULT_RAYS;
 
@@ -29,6 +29,10 @@ pub struct Render {
     /// Samples for each pixel of a colour picture, for anti-aliasing
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SAMPLES, value_parser = clap::value_parser!(u32).range(1..=1024))]
     samples: u32,
+    /// For product shots: no sky, and a ground that shows only the shadow, in a PNG with alpha. The
+    /// default camera then frames the model and its shadow
+    #[arg(long)]
+    shadow_catcher: bool,
     #[command(flatten)]
     options: Options,
 }
@@ -61,14 +65,17 @@ impl Show {
         renderer: &mut Renderer,
         scene: &Scene,
         shot: &Shot,
+        catcher: Option<&Catcher>,
         samples: u32,
     ) -> Result<DynamicImage> {
         let debug = match self {
             Self::Color => {
                 let bar = output::progress("rendering", samples);
-                return Ok(renderer
-                    .color(&shot.without_outlines(scene), samples, || bar.inc(1))?
-                    .into());
+                let (shot, progress) = (&shot.without_outlines(scene), || bar.inc(1));
+                return Ok(match catcher {
+                    Some(it) => renderer.color_with_catcher(shot, it, samples, progress)?.into(),
+                    None => renderer.color(shot, samples, progress)?.into(),
+                });
             }
             Self::Visibility => {
                 return Ok(output::grey(shot.size, &renderer.visibility(shot)?).into());
@@ -118,12 +125,17 @@ struct Report {
 
 impl Render {
     pub fn run(self) -> Result<()> {
+        ensure!(
+            !self.shadow_catcher || matches!(self.show, Show::Color),
+            "--shadow-catcher makes a colour picture; leave out either it or --show"
+        );
         let (_, settings) = self.options.one_settings()?;
         let file = WholeFile::new(&self.output, "png")?;
-        let (scene, shot) = self.options.load()?;
+        let (scene, shot, catcher) = self.options.load_with(self.shadow_catcher)?;
         let gpu = Gpu::new()?;
         let mut renderer = Renderer::new(&gpu, &scene, settings)?;
-        file.write_png(self.show.picture(&mut renderer, &scene, &shot, self.samples)?)?;
+        let catcher = catcher.as_ref();
+        file.write_png(self.show.picture(&mut renderer, &scene, &shot, catcher, self.samples)?)?;
         let report = Report {
             output: self.output.display().to_string(),
             adapter: gpu.name(),

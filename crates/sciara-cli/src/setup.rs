@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use sciara::Settings;
-use sciara_render::Shot;
+use sciara_render::{Catcher, Shot};
 use sciara_scene::{Camera, Lamp, Lens, Light, Scene, Sun, builtin, gltf};
 
 use crate::options::Options;
@@ -47,24 +47,36 @@ impl Options {
 
     /// Loads the scene, and says on standard error what is left out of it.
     pub fn load(&self) -> Result<(Scene, Shot)> {
+        self.load_with(false).map(|(scene, shot, _)| (scene, shot))
+    }
+
+    /// The same, with a shadow catcher if one is asked for. The camera then takes that in too.
+    pub fn load_with(&self, has_catcher: bool) -> Result<(Scene, Shot, Option<Catcher>)> {
         let gltf::Loaded { mut scene, mut warnings } = builtin::open(&self.scene)?;
         if let Some(animation) = &self.animation {
             scene.script.choose(animation).map_err(anyhow::Error::msg)?;
         }
         let scene = scene.played_to(self.time);
-        let mut shot = Shot::new(&scene, self.chosen_camera(&scene)?, Sun::default(), self.size);
+        let mut shot =
+            Shot::new(&scene, self.chosen_camera(&scene, None)?, Sun::default(), self.size);
         self.light(&scene, &mut shot, &mut warnings)?;
+        let catcher =
+            has_catcher.then(|| Catcher::new(&scene, &shot.suns, &shot.lamps)).transpose()?;
+        if let Some(catcher) = &catcher {
+            shot.camera = self.chosen_camera(&scene, Some(catcher))?;
+            catcher.check(&shot.camera)?;
+        }
         for warning in warnings {
             eprintln!("warning: {warning}");
         }
-        Ok((scene, shot))
+        Ok((scene, shot, catcher))
     }
 
     fn aspect(&self) -> f64 {
         f64::from(self.size[0]) / f64::from(self.size[1])
     }
 
-    fn chosen_camera(&self, scene: &Scene) -> Result<Camera> {
+    fn chosen_camera(&self, scene: &Scene, catcher: Option<&Catcher>) -> Result<Camera> {
         let count = scene.cameras.len();
         if let Some(index) = self.camera {
             ensure!(
@@ -72,20 +84,24 @@ impl Options {
                 "there is no camera {index}: the scene has {count}, counted from 0"
             );
         }
-        let (stored, bounds) = (scene.cameras.get(self.camera.unwrap_or(0)), scene.bounds());
+        let (stored, model) = (scene.cameras.get(self.camera.unwrap_or(0)), scene.bounds());
+        // A file's camera knows nothing of the catcher's shadow, so it must be asked for.
+        let stored = stored.filter(|_| catcher.is_none() || self.camera.is_some());
+        let bounds = catcher.map_or(model, Catcher::bounds);
         let lens = match (self.fov, stored) {
             (Some(degrees), _) => Lens::Perspective { fov_radians: degrees.to_radians() },
             (None, Some(camera)) if self.eye.is_none() => camera.lens,
             _ => Lens::default(),
         };
-        let base = match stored {
-            Some(&camera) => camera.with_lens(lens, bounds),
-            None => scene.framing(lens, self.aspect()),
+        let base = match (stored, catcher) {
+            (Some(&camera), _) => camera.with_lens(lens, bounds),
+            (None, Some(catcher)) => catcher.framing(lens, self.aspect()),
+            (None, None) => scene.framing(lens, self.aspect()),
         };
         if self.eye.is_none() && self.look_at.is_none() {
             return Ok(base);
         }
-        let (eye, target) = (self.eye.unwrap_or(base.eye), self.look_at.unwrap_or(bounds.centre()));
+        let (eye, target) = (self.eye.unwrap_or(base.eye), self.look_at.unwrap_or(model.centre()));
         ensure!(
             eye.distance(target).is_normal(),
             "the eye is at the point it looks at; change --eye or --look-at"

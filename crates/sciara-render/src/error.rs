@@ -20,6 +20,9 @@ pub enum Error {
         /// The device's longest side.
         limit: u32,
     },
+    /// The scene, its lights or the camera leave a shadow catcher nothing to show.
+    #[error("the shadow catcher has nothing to show: {0}")]
+    Catcher(&'static str),
     /// The library refused something.
     #[error(transparent)]
     Shadows(#[from] sciara::Error),

@@ -42,11 +42,19 @@ pub fn furthest_slice(radius: f64) -> f64 {
 }
 
 impl LampList {
-    /// `lights` are the lamps' indices for the library, and `radius` is the scene's.
-    pub fn new(lamps: &[Lamp], lights: &[u32], projection: &Projection, radius: f64) -> Self {
+    /// `lights` are the lamps' indices for the library, and `radius` is the scene's. The surroundings
+    /// that a lamp lights well reach out to `subject_distance`, if its range allows.
+    pub fn new(
+        lamps: &[Lamp],
+        lights: &[u32],
+        projection: &Projection,
+        radius: f64,
+        subject_distance: f64,
+    ) -> Self {
         // A file's intensities may be in any unit, so the brightest lamp is made to light its surroundings well.
         let brightness = |lamp: &Lamp| {
-            f64::from(lamp.color.max_element()) / (lamp.range.min(radius) / 3.0).powi(2)
+            let distance = (radius / 3.0).max(subject_distance).min(lamp.range / 3.0);
+            f64::from(lamp.color.max_element()) / distance.powi(2)
         };
         let gain = (4.0
             / lamps.iter().map(brightness).filter(|it| it.is_finite()).fold(1e-30, f64::max))

@@ -2,6 +2,7 @@
 //! public API of the `sciara` library.
 
 mod casters;
+mod catcher;
 mod error;
 mod film;
 mod gpu;
@@ -17,6 +18,7 @@ mod stopwatch;
 mod targets;
 mod timing;
 
+pub use catcher::Catcher;
 pub use error::Error;
 pub use film::Film;
 pub use gpu::Gpu;

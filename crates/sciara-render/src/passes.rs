@@ -37,6 +37,8 @@ enum Program {
     Depth { cutout: bool, order: DepthOrder },
     Surface(Show),
     Sky,
+    GroundDepth(DepthOrder),
+    Ground,
 }
 
 /// What both passes draw, and into what.
@@ -45,6 +47,8 @@ pub struct Drawing<'a> {
     pub targets: &'a Targets,
     pub frame: &'a wgpu::BindGroup,
     pub order: DepthOrder,
+    /// Whether there is a shadow catcher, and no sky.
+    pub has_ground: bool,
 }
 
 pub struct Passes {
@@ -76,7 +80,8 @@ impl Passes {
         if std::mem::replace(&mut self.key, (shadows.shader_key(), has_lamps)) != self.key {
             self.module = shader(&self.device, shadows, has_lamps);
             self.shadow_layout = shadows.bind_group_layout().clone();
-            self.pipelines.retain(|program, _| !matches!(program, Program::Surface(_)));
+            self.pipelines
+                .retain(|program, _| !matches!(program, Program::Surface(_) | Program::Ground));
         }
     }
 
@@ -99,6 +104,10 @@ impl Passes {
         });
         pass.set_bind_group(0, drawing.frame, &[]);
         drawing.list.draw(&mut pass, [&opaque, &cutout]);
+        if drawing.has_ground {
+            pass.set_pipeline(&self.pipeline(Program::GroundDepth(drawing.order)));
+            pass.draw(0..6, 0..1);
+        }
     }
 
     pub fn shade(
@@ -109,6 +118,7 @@ impl Passes {
         shadows: &wgpu::BindGroup,
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) {
+        let clear = if drawing.has_ground { wgpu::Color::TRANSPARENT } else { wgpu::Color::WHITE };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("shade"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -116,7 +126,7 @@ impl Passes {
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::WHITE),
+                    load: wgpu::LoadOp::Clear(clear),
                     store: wgpu::StoreOp::Store,
                 },
             })],
@@ -127,7 +137,10 @@ impl Passes {
         pass.set_bind_group(0, drawing.frame, &[]);
         pass.set_bind_group(2, shadows, &[]);
         drawing.list.draw(&mut pass, [&self.pipeline(Program::Surface(show)); 2]);
-        if show != Show::Visibility {
+        if drawing.has_ground {
+            pass.set_pipeline(&self.pipeline(Program::Ground));
+            pass.draw(0..6, 0..1);
+        } else if show != Show::Visibility {
             pass.set_pipeline(&self.pipeline(Program::Sky));
             pass.draw(0..3, 0..1);
         }
@@ -149,17 +162,23 @@ impl Passes {
             Program::Surface(show @ Show::Unshadowed) => (3, Some("unshadowed"), Some(show)),
             Program::Surface(show @ Show::Visibility) => (3, Some("visibility"), Some(show)),
             Program::Sky => (1, Some("background"), Some(Show::Color)),
+            Program::GroundDepth(_) => (1, None, None),
+            Program::Ground => (3, Some("catch_shadow"), Some(Show::Color)),
         };
         let (vertex, buffers) = match program {
             Program::Sky => ("cover_screen", &[][..]),
+            Program::GroundDepth(_) | Program::Ground => ("place_ground", &[][..]),
             _ => ("place", &VERTEX_LAYOUTS[..]),
         };
         let compare = match program {
-            Program::Depth { order: DepthOrder::Reversed, .. } => CompareFunction::Greater,
-            Program::Depth { order: DepthOrder::Standard, .. } => CompareFunction::Less,
+            Program::Depth { order, .. } | Program::GroundDepth(order) => match order {
+                DepthOrder::Reversed => CompareFunction::Greater,
+                DepthOrder::Standard => CompareFunction::Less,
+            },
             _ => CompareFunction::Equal,
         };
-        let layouts = [&self.frame_layout, &self.material_layout, &self.shadow_layout].map(Some);
+        let material = (!buffers.is_empty()).then_some(&self.material_layout);
+        let layouts = [Some(&self.frame_layout), material, Some(&self.shadow_layout)];
         let layout = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts[..groups],
             ..Default::default()
@@ -203,6 +222,7 @@ fn shader(device: &wgpu::Device, shadows: &Shadows, has_lamps: bool) -> wgpu::Sh
         include_str!("surface.wgsl"),
         include_str!("sky.wgsl"),
         include_str!("shading.wgsl"),
+        include_str!("catcher.wgsl"),
     ];
     let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &lamps + &own.concat()).into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })

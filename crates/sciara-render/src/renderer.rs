@@ -14,7 +14,7 @@ use crate::passes::{Drawing, Passes, far_depth};
 use crate::posing::Posing;
 use crate::projection::Projection;
 use crate::targets::Targets;
-use crate::{Error, Gpu, Show, Stopwatch};
+use crate::{Catcher, Error, Gpu, Show, Stopwatch};
 
 /// Laps of the stopwatch. The library's work lies between them.
 const PREPASS_LAP: u32 = 0;
@@ -99,9 +99,11 @@ pub struct Cost {
 
 /// Where in a pixel a frame is sampled, and the alpha at which blended surfaces are cut.
 #[derive(Clone, Copy)]
-pub(crate) struct Sample {
+pub(crate) struct Sample<'a> {
     pub jitter: DVec2,
     pub blend_cutoff: f32,
+    /// A shadow catcher, which takes the place of the sky.
+    pub catcher: Option<&'a Catcher>,
 }
 
 /// `Frame` in `surface.wgsl`.
@@ -111,6 +113,7 @@ struct FrameUniform {
     clip_from_shading: [[f32; 4]; 4],
     ray_from_clip: [[f32; 4]; 3],
     eye: [f32; 4],
+    ground: [f32; 4],
     suns: [SunUniform; 4],
     sun_count: u32,
     blend_cutoff: f32,
@@ -177,7 +180,7 @@ impl Renderer {
 
     /// Draws a frame, sampled at the pixels' centres, and waits for it.
     pub fn frame(&mut self, shot: &Shot, show: Show) -> Result<Cost, Error> {
-        self.sample(shot, show, Sample { jitter: DVec2::ZERO, blend_cutoff: 0.5 })
+        self.sample(shot, show, Sample { jitter: DVec2::ZERO, blend_cutoff: 0.5, catcher: None })
     }
 
     pub(crate) fn sample(
@@ -217,6 +220,7 @@ impl Renderer {
             &lights[shot.suns.len()..],
             &projection,
             self.bounds.radius(),
+            sample.catcher.map_or(0.0, |it| it.lamp_distance),
         );
         let storage = wgpu::BufferUsages::STORAGE;
         let (lamps, sets) = (gpu.filled(&lamps.lamps, storage), gpu.filled(&lamps.sets, storage));
@@ -236,6 +240,7 @@ impl Renderer {
                 [&uniform, &lamps, &sets].map(wgpu::Buffer::as_entire_binding),
             ),
             order: shot.depth_order,
+            has_ground: sample.catcher.is_some(),
         };
         let around = |lap| self.stopwatch.as_ref().map(|stopwatch| stopwatch.around(lap));
         self.passes.follow(shadows, !shot.lamps.is_empty());
@@ -309,6 +314,7 @@ fn frame_uniform(
         ray_from_clip: [0, 1, 2]
             .map(|column| ray_from_clip.col(column).as_vec3().extend(0.0).into()),
         eye: eye.as_vec4().into(),
+        ground: sample.catcher.map_or([0.0; 4], |it| it.uniform(shot, projection.origin)),
         suns,
         sun_count: shot.suns.len() as u32,
         blend_cutoff: sample.blend_cutoff,

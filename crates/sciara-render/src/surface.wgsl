@@ -12,6 +12,8 @@ struct Frame {
     ray_from_clip: mat3x3f,
     // A position, or for an orthographic camera a direction, with w = 0.
     eye: vec4f,
+    // The centre and the radius of the shadow catcher.
+    ground: vec4f,
     suns: array<Sun, 4>,
     sun_count: u32,
     // Blended surfaces are cut at this alpha. It varies between samples, which blends them.

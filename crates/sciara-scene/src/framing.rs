@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DMat3, DVec2, DVec3, Vec3};
 
 use crate::{Bounds, Camera, Lens, Scene};
 
@@ -17,36 +17,35 @@ impl Scene {
         let all = self.bounds();
         let subject = self.subject(all);
         let centre = subject.iter().map(|it| it.1).reduce(Bounds::union).unwrap_or(all).centre();
-        let back = DVec3::new(0.55, 0.5, 1.0).normalize();
-        let view_from_world =
-            Camera::looking_at(back, DVec3::ZERO, lens, all).world_from_view.transpose();
-        let slope = match lens {
-            Lens::Perspective { fov_radians } => {
-                (fov_radians / 2.0).tan() * DVec2::new(aspect, 1.0)
-            }
-            Lens::Orthographic { .. } => DVec2::ONE,
-        };
+        let (back, view_from_world, slope) = three_quarter_view(lens, aspect, all);
         let distance_for = |point: DVec3| {
             let seen = view_from_world * (point - centre);
             seen.z + (seen.truncate().abs() / slope).max_element()
         };
-        let (poses, is_exact) = (self.instance_poses(), self.triangle_count() <= MOST_TRIANGLES);
-        let distance_for_instance = |&(index, bounds): &(usize, Bounds)| {
-            if !is_exact {
-                return bounds.corners().into_iter().map(distance_for).fold(0.0, f64::max);
-            }
-            let (instance, rest) =
-                (self.instances[index], &self.meshes[self.instances[index].mesh]);
-            let mesh =
-                poses[index].map_or(Cow::Borrowed(rest), |pose| Cow::Owned(rest.posed(pose)));
-            // By index, since primitives may share one long list of positions.
-            let points = mesh.indices.iter().map(|&at| Vec3::from(mesh.positions[at as usize]));
-            let placed = points.map(|it| instance.world_from_mesh.transform_point3(it.as_dvec3()));
-            placed.map(distance_for).fold(0.0, f64::max)
-        };
-        let distance = subject.iter().map(distance_for_instance).fold(0.0, f64::max) * MARGIN;
+        let points = self.points(subject.iter().map(|it| it.0));
+        let distance = points.map(distance_for).fold(0.0, f64::max) * MARGIN;
         let distance = if distance > 1e-6 * all.radius() { distance } else { 2.0 * all.radius() };
         Camera::looking_at(centre + back * distance, centre, lens, all)
+    }
+
+    /// The world positions of the corners of these instances' triangles, as posed. In a very large
+    /// scene, those of their boxes.
+    pub fn points(&self, instances: impl Iterator<Item = usize>) -> impl Iterator<Item = DVec3> {
+        let poses = self.instance_poses();
+        let boxes = (self.triangle_count() > MOST_TRIANGLES).then(|| self.instance_bounds());
+        instances.flat_map(move |index| {
+            let corners = boxes.as_ref().and_then(|boxes| boxes[index]).map(Bounds::corners);
+            let (instance, rest) =
+                (self.instances[index], &self.meshes[self.instances[index].mesh]);
+            let pose = poses[index].filter(|_| boxes.is_none());
+            let mesh = pose.map_or(Cow::Borrowed(rest), |pose| Cow::Owned(rest.posed(pose)));
+            // By index, since primitives may share one long list of positions.
+            let placed = (0..if boxes.is_none() { mesh.indices.len() } else { 0 }).map(move |at| {
+                let position = Vec3::from(mesh.positions[mesh.indices[at] as usize]);
+                instance.world_from_mesh.transform_point3(position.as_dvec3())
+            });
+            placed.chain(corners.into_iter().flatten())
+        })
     }
 
     /// The instances to frame, with their boxes: all, unless nearly every triangle is in a speck.
@@ -61,6 +60,33 @@ impl Scene {
         let radius = small.iter().map(|it| it.1).reduce(Bounds::union).map_or(0.0, Bounds::radius);
         if share >= 0.9 && radius < all.radius() / 5.0 { small } else { every }
     }
+}
+
+impl Camera {
+    /// The view of [`Scene::framing`], moved until `points` fill the picture, however lopsided they
+    /// are. Its depth range suits a scene within `bounds`.
+    pub fn framing(points: &[DVec3], lens: Lens, aspect: f64, bounds: Bounds) -> Self {
+        let (back, view_from_world, slope) = three_quarter_view(lens, aspect, bounds);
+        let (slope, origin) = (slope / MARGIN, bounds.centre());
+        // How far out each of the view's four sides must be to clear every point.
+        let [low, high] = [-1.0, 1.0].map(|side| {
+            let seen = points.iter().map(|point| view_from_world * (point - origin));
+            seen.map(|at| side * at.truncate() + slope * at.z).fold(DVec2::MIN, DVec2::max)
+        });
+        let distance = ((low + high) / (2.0 * slope)).max_element();
+        let eye = origin + view_from_world.transpose() * ((high - low) / 2.0).extend(distance);
+        Self::looking_at(eye, eye - back * bounds.radius(), lens, bounds)
+    }
+}
+
+/// The direction towards the eye, `view_from_world`, and the slopes of the view's sides.
+fn three_quarter_view(lens: Lens, aspect: f64, bounds: Bounds) -> (DVec3, DMat3, DVec2) {
+    let back = DVec3::new(0.55, 0.5, 1.0).normalize();
+    let slope = match lens {
+        Lens::Perspective { fov_radians } => (fov_radians / 2.0).tan() * DVec2::new(aspect, 1.0),
+        Lens::Orthographic { .. } => DVec2::ONE,
+    };
+    (back, Camera::looking_at(back, DVec3::ZERO, lens, bounds).world_from_view.transpose(), slope)
 }
 
 #[cfg(test)]

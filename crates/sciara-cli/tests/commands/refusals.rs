@@ -93,6 +93,19 @@ fn a_bad_camera_is_refused() {
 }
 
 #[test]
+fn a_shadow_catcher_with_nothing_to_show_is_refused() {
+    let folder = with_old_outputs();
+    for (option, cause) in [
+        ("--show visibility", "--show"),
+        ("--sun 1,-1,0", "no light shines on its ground"),
+        ("--eye 0,-1,5", "the camera is not above its ground"),
+    ] {
+        let arguments = format!("render {YARD} -o old.png --shadow-catcher {option}");
+        assert_refused(&folder, &mut folder.command(&arguments), cause);
+    }
+}
+
+#[test]
 fn a_bad_size_is_refused() {
     for size in ["0x64", "64", "64x1.5", "1000000x1", "4294967295x4294967295"] {
         assert_all_refuse(&with_old_outputs(), &format!("yard.gltf --size {size}"), size);

@@ -130,3 +130,25 @@ fn a_files_lamp_casts_is_chosen_by_number_and_is_softened_by_its_radius() {
         [hard, soft].map(|it| it.iter().filter(|level| (5000..60000).contains(*level)).count());
     assert!(soft > 100 && hard < soft / 10, "{hard} and {soft}");
 }
+
+#[test]
+fn a_shadow_catcher_gives_a_picture_with_alpha_that_holds_the_model_and_its_shadow() {
+    let (folder, mut bare) = (Folder::new(), yard());
+    // The roof over a small foot, and a camera that sees only the roof.
+    bare["nodes"][0]["scale"] = json!([0.5, 1, 0.5]);
+    bare["cameras"][0]["orthographic"]["ymag"] = json!(0.5);
+    folder.write("yard.gltf", bare.to_string());
+    folder.run(&format!("render {YARD} -o out.png --shadow-catcher --samples 1"));
+    let picture = folder.picture("out.png");
+    let picture = picture.as_rgba8().expect("8-bit colour and alpha");
+    let count = |alphas: std::ops::RangeInclusive<u8>| {
+        picture.pixels().filter(|pixel| alphas.contains(&pixel[3])).count()
+    };
+    let [clear, shadow, model] = [0..=0, 100..=140, 255..=255].map(count);
+    assert!(clear > 4000 && shadow > 100 && model > 100, "{clear}, {shadow} and {model}");
+    let mut border = picture.enumerate_pixels().filter(|(x, y, _)| x % 95 == 0 || y % 63 == 0);
+    assert!(border.all(|(.., pixel)| pixel[3] == 0));
+
+    folder.run(&format!("render {YARD} -o out.png --shadow-catcher --samples 1 --camera 0"));
+    assert!(folder.picture("out.png").to_rgba8().pixels().all(|pixel| pixel[3] == 255));
+}
