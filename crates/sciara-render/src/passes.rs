@@ -56,6 +56,8 @@ pub struct Passes {
     module: wgpu::ShaderModule,
     pub frame_layout: wgpu::BindGroupLayout,
     pub material_layout: wgpu::BindGroupLayout,
+    /// For the ground, which has no material. Mesa 22 misreads a group that follows an empty one.
+    no_material: wgpu::BindGroup,
     shadow_layout: wgpu::BindGroupLayout,
     /// The library's, and whether `module` shades lamps.
     key: (ShaderKey, bool),
@@ -64,11 +66,14 @@ pub struct Passes {
 
 impl Passes {
     pub fn new(gpu: &Gpu, shadows: &Shadows) -> Self {
+        let material_layout = materials::layout(gpu);
         Self {
             device: gpu.device.clone(),
             module: shader(&gpu.device, shadows, false),
             frame_layout: gpu.layout(&[UNIFORM, STORAGE, STORAGE]),
-            material_layout: materials::layout(gpu),
+            no_material: materials::Materials::new(gpu, &Default::default(), &material_layout)
+                .bind(&Default::default()),
+            material_layout,
             shadow_layout: shadows.bind_group_layout().clone(),
             key: (shadows.shader_key(), false),
             pipelines: HashMap::new(),
@@ -139,6 +144,7 @@ impl Passes {
         drawing.list.draw(&mut pass, [&self.pipeline(Program::Surface(show)); 2]);
         if drawing.has_ground {
             pass.set_pipeline(&self.pipeline(Program::Ground));
+            pass.set_bind_group(1, &self.no_material, &[]);
             pass.draw(0..6, 0..1);
         } else if show != Show::Visibility {
             pass.set_pipeline(&self.pipeline(Program::Sky));
@@ -177,8 +183,7 @@ impl Passes {
             },
             _ => CompareFunction::Equal,
         };
-        let material = (!buffers.is_empty()).then_some(&self.material_layout);
-        let layouts = [Some(&self.frame_layout), material, Some(&self.shadow_layout)];
+        let layouts = [&self.frame_layout, &self.material_layout, &self.shadow_layout].map(Some);
         let layout = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts[..groups],
             ..Default::default()
