@@ -14,6 +14,9 @@ const RADIUS: f64 = 1e4;
 /// Grows each box past the rounding of a ray to f32.
 const PADDING: f64 = RADIUS * 1e-6;
 
+/// Testing this many things one by one is quicker than starting a traversal.
+const FEW: usize = 4;
+
 /// The points `origin + t × direction` for t above 0.
 #[derive(Clone, Copy)]
 pub struct Ray {
@@ -30,6 +33,7 @@ pub enum Search {
 
 pub struct Bvh {
     tree: CwBvh,
+    count: usize,
     centre: DVec3,
     scale: f64,
 }
@@ -44,7 +48,7 @@ impl Bvh {
         let boxes: Vec<_> = boxes.iter().map(scaled).collect();
         let tree =
             build_cwbvh(&boxes, obvhs::BvhBuildParams::medium_build(), &mut Duration::default());
-        Some(Self { tree, centre, scale })
+        Some(Self { tree, count: boxes.len(), centre, scale })
     }
 
     /// The t of a hit before `limit`. `test` gets each candidate's index and the current limit.
@@ -55,15 +59,29 @@ impl Bvh {
         search: Search,
         mut test: impl FnMut(usize, f64) -> Option<f64>,
     ) -> Option<f64> {
-        let (direction, length) = ray.direction.normalize_and_length();
+        let mut found = None;
+        if self.count <= FEW {
+            for index in 0..self.count {
+                found = test(index, found.unwrap_or(limit)).or(found);
+                if found.is_some() && search == Search::Any {
+                    break;
+                }
+            }
+            return found;
+        }
         let origin = (ray.origin - self.centre) * self.scale;
+        let misses_sphere = origin.cross(ray.direction).length_squared()
+            > (1.1 * RADIUS).powi(2) * ray.direction.length_squared();
+        if misses_sphere {
+            return None;
+        }
+        let (direction, length) = ray.direction.normalize_and_length();
         // A distant origin would lose its precision, so the ray starts beside the tree.
         let skipped = (-origin.dot(direction) - 1.1 * RADIUS).max(0.0);
         let scaled = |t: f64| (t * length * self.scale - skipped + PADDING) as f32;
         let start = (origin + direction * skipped).as_vec3a();
         let coarse = obvhs::ray::Ray::new(start, direction.as_vec3a(), 0.0, scaled(limit));
 
-        let mut found = None;
         let visit = |_: &obvhs::ray::Ray, leaf: usize| {
             let Some(t) = test(self.tree.primitive_indices[leaf] as usize, limit) else {
                 return f32::INFINITY;

@@ -16,9 +16,6 @@ use crate::output::{self, WholeFile};
 use crate::render::DEFAULT_SAMPLES;
 use crate::truth;
 
-/// Frames timed with nothing cached, and as many with everything cached.
-const TIMED_FRAMES: u32 = 3;
-
 /// Measure shadows against ray tracing: error, GPU time and memory for each preset
 #[derive(clap::Args)]
 pub struct Compare {
@@ -28,6 +25,9 @@ pub struct Compare {
     /// Rays for each pixel in or near a penumbra
     #[arg(long, value_name = "N", default_value_t = DEFAULT_RAYS, value_parser = clap::value_parser!(u32).range(8..=65536))]
     rays: u32,
+    /// Frames to time with nothing cached, and again with everything cached; 0 times nothing
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(0..=1000))]
+    frames: u32,
     #[command(flatten)]
     options: Options,
 }
@@ -59,7 +59,7 @@ impl Compare {
             renderer.shadows.set_settings(settings)?;
             renderer.restart()?;
             let visibility = renderer.visibility(&shot)?;
-            presets.push(measure(&mut renderer, &shot, &preset, &truth, &visibility)?);
+            presets.push(measure(&mut renderer, &shot, &preset, &truth, &visibility, self.frames)?);
             if let Some(files) = &files {
                 let bar = output::slow_progress(&format!("rendering {preset}"), DEFAULT_SAMPLES);
                 let pictures = [
@@ -122,8 +122,10 @@ fn measure(
     preset: &str,
     truth: &Truth,
     visibility: &[f32],
+    frames: u32,
 ) -> Result<Row> {
-    let ([uncached, cached], score) = (time(renderer, shot, preset)?, truth.score(visibility));
+    let ([uncached, cached], score) =
+        (time(renderer, shot, preset, frames)?, truth.score(visibility));
     Ok(Row {
         preset: preset.into(),
         error_percent: 100.0 * score.error(),
@@ -138,16 +140,24 @@ fn measure(
 }
 
 /// With nothing cached, then with everything cached.
-fn time(renderer: &mut Renderer, shot: &Shot, preset: &str) -> Result<[Summary; 2]> {
-    let bar = output::slow_progress(&format!("timing {preset}"), TIMED_FRAMES);
+fn time(
+    renderer: &mut Renderer,
+    shot: &Shot,
+    preset: &str,
+    frames: u32,
+) -> Result<[Option<Summary>; 2]> {
+    if frames == 0 {
+        return Ok([None, None]);
+    }
+    let bar = output::slow_progress(&format!("timing {preset}"), frames);
     // Compiles the shaders.
     Measured::frame(renderer, shot)?;
     let (mut uncached, mut cached) = (Vec::new(), Vec::new());
-    for _ in 0..TIMED_FRAMES {
+    for _ in 0..frames {
         renderer.shadows.drop_cache(renderer.view)?;
         uncached.push(Measured::frame(renderer, shot)?);
         cached.push(Measured::frame(renderer, shot)?);
         bar.inc(1);
     }
-    Ok([uncached, cached].map(|frames| Summary::of(&frames)))
+    Ok([uncached, cached].map(|frames| Some(Summary::of(&frames))))
 }

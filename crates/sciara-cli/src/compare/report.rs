@@ -26,13 +26,13 @@ pub struct Row {
     pub badly_wrong_percent: f64,
     pub geometry_bytes: u64,
     pub shadow_bytes: u64,
-    pub uncached: Summary,
-    pub cached: Summary,
+    pub uncached: Option<Summary>,
+    pub cached: Option<Summary>,
 }
 
-/// A median GPU time, if the device has timestamps.
-pub fn ms(summary: &Summary) -> String {
-    summary.gpu_ms.map_or("-".into(), |ms| format!("{:.2}", ms.median))
+/// A median GPU time, if frames were timed and the device has timestamps.
+pub fn ms(summary: &Option<Summary>) -> String {
+    summary.as_ref().and_then(|it| it.gpu_ms).map_or("-".into(), |ms| format!("{:.2}", ms.median))
 }
 
 impl fmt::Display for Report {
@@ -68,9 +68,13 @@ impl fmt::Display for Report {
                 output::mebibytes(row.shadow_bytes),
             )?;
         }
-        for row in self.presets.iter().filter(|row| row.uncached.gpu_ms.is_some()) {
-            writeln!(out, "\n{} uncached, GPU ms: {}", row.preset, row.uncached.stage_ms)?;
-            writeln!(out, "{} cached, GPU ms:   {}", row.preset, row.cached.stage_ms)?;
+        for Row { preset, uncached, cached, .. } in &self.presets {
+            if let (Some(uncached), Some(cached)) = (uncached, cached)
+                && uncached.gpu_ms.is_some()
+            {
+                writeln!(out, "\n{preset} uncached, GPU ms: {}", uncached.stage_ms)?;
+                writeln!(out, "{preset} cached, GPU ms:   {}", cached.stage_ms)?;
+            }
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ fn json_counts_the_judged_pixels_and_finds_a_small_error() {
     assert_eq!(report["presets"][0]["preset"], "auto");
     let of_auto = |field: &str| number(&report, &format!("/presets/0/{field}"));
     assert!(of_auto("error_percent") < 1.0 && of_auto("badly_wrong_percent") < 1.0, "{report:#}");
-    assert!(of_auto("shadow_bytes") > 0.0);
+    assert!(of_auto("shadow_bytes") > 0.0 && of_auto("uncached/texels") > of_auto("cached/texels"));
 }
 
 #[test]
@@ -60,7 +60,8 @@ fn one_page_holds_every_preset_and_keeps_the_scenes_name_as_text() {
     let folder = Folder::new();
     let name = "a&b'<i>.gltf";
     std::fs::copy(folder.path("yard.gltf"), folder.path(name)).unwrap();
-    let report = folder.json(&format!("compare {name} --size 96x64 --preset all -o report"));
+    let report =
+        folder.json(&format!("compare {name} --size 96x64 --preset all --frames 0 -o report"));
     let page = std::fs::read_to_string(folder.path("report/index.html")).unwrap();
     assert!(page.contains("a&amp;b'&lt;i&gt;.gltf") && !page.contains("<i>"));
     assert_eq!(report["presets"].as_array().unwrap().len(), sciara::Settings::PRESETS.len());
@@ -68,6 +69,7 @@ fn one_page_holds_every_preset_and_keeps_the_scenes_name_as_text() {
         let error = number(&report, &format!("/presets/{index}/error_percent"));
         assert!(error < 4.0 && page.contains(&format!(">{preset}</a></td><td>{error:.2}</td>")));
     }
+    assert!(report["presets"][0]["uncached"].is_null());
     let pictures = 1 + 3 * sciara::Settings::PRESETS.len();
     assert_eq!(
         [page.matches("src=").count(), page.matches("src=\"data:image/").count()],

@@ -56,8 +56,9 @@ fn sealed_room(thickness: f32) -> Rig {
 #[test]
 fn no_light_leaks_into_a_sealed_room() {
     let mut leaks = Vec::new();
-    for thickness in [0.2, 0.02, 0.0] {
-        let room = sealed_room(thickness);
+    // Larger texels are the harder test of a wall that has a thickness.
+    for (thickness, size) in [(0.2, [320, 180]), (0.02, [320, 180]), (0.0, SIZE)] {
+        let room = sealed_room(thickness).sized(size);
         let mut renderer = room.renderer();
         let mut look = |shot: &Shot, light: String| {
             let count =

@@ -80,6 +80,8 @@ fn cached_frame_equals_fresh_frame_after_random_edits() {
     };
     let mut rig = toys();
     rig.shot.size = [320, 180];
+    // Balls pile up, and each fresh frame draws them all. This one still has several clusters.
+    rig.scene.meshes[2] = Shapes::default().ball([0.0, 0.7, 0.0], [0.7; 3], 20).finish();
     let mut renderer = rig.renderer();
     for step in 0..80 {
         for _ in 0..random.u32(1..4) {

@@ -26,16 +26,19 @@ fn orthographic_sharpness_follows_the_pixel() {
     let mut renderer = Rig::the_box().renderer();
     // The corner where the cube's shadow leaves it.
     let (target, back) = (DVec3::new(-0.5, 0.0, 0.5), DVec3::new(0.0, 4.0, 8.0).normalize());
+    // Moving an orthographic eye along its view changes nothing that is seen.
+    let mut truths = [0.1, 1.0, 30.0, 1000.0].map(|zoom| (zoom, None));
     for distance in [10.0, 1000.0, -5.0] {
-        for zoom in [0.1, 1.0, 30.0, 1000.0] {
+        for &mut (zoom, ref mut truth) in &mut truths {
             let eye = target + back * distance;
             let rig = Rig::the_box()
                 .lens(Lens::Orthographic { half_height: 4.0 / zoom })
                 .seen(eye, eye - back);
             assert_eq!(rig.shot.camera.near < 0.0, distance < 100.0);
-            let (visibility, truth) = (renderer.visibility(&rig.shot).unwrap(), rig.truth());
+            let visibility = renderer.visibility(&rig.shot).unwrap();
+            let truth = truth.get_or_insert_with(|| rig.truth());
             assert!(truth.score(&visibility).in_shadow > 0.0);
-            assert_right_off_edges(&truth, &visibility, (distance, zoom));
+            assert_right_off_edges(truth, &visibility, (distance, zoom));
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Levels of detail save triangles and do not show.
 
 use glam::{DMat4, DVec3, Vec3};
-use sciara_render::Show;
 use sciara_scene::Shapes;
 
 use crate::rig::*;
@@ -13,9 +12,11 @@ fn a_distant_fine_mesh_is_drawn_simpler_and_does_not_shadow_itself() {
     let stretched = DMat4::from_scale(DVec3::new(60.0, 100.0, 60.0));
     rig.shot.instances[1].world_from_mesh = moved(0.0, 1.0, 0.0) * stretched;
     rig = rig.seen([0.0, 8.0, 16.0], [0.0; 3]).sun(sciara_scene::Sun::at_degrees(30.0, -70.0));
-    let drawn = rig.renderer().frame(&rig.shot, Show::Visibility).unwrap().stats.triangles;
+    let mut renderer = rig.renderer();
+    let visibility = renderer.visibility(&rig.shot).unwrap();
+    let drawn = renderer.shadows.stats(renderer.view).unwrap().unwrap().triangles;
     assert!(drawn < rig.scene.triangle_count() / 3, "{drawn} of {}", rig.scene.triangle_count());
-    rig.assert_matches(&rig.fresh(), "ball");
+    rig.assert_matches(&visibility, "ball");
 }
 
 #[test]

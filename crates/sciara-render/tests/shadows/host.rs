@@ -1,5 +1,8 @@
 //! The library as a host sees it, with no renderer: world-space positions, read from compute.
 
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+
 use glam::dcamera::rh;
 use glam::{DMat4, DVec3, Vec3};
 use sciara::{Camera, CasterId, Light, MeshData, MeshId, Settings, Shadows, ViewId};
@@ -16,62 +19,75 @@ pub fn probe(
     points: &[Vec3],
     normal: Vec3,
 ) -> Vec<f32> {
-    let source = format!(
-        "{}
-        @group(0) @binding(0) var<storage, read_write> points: array<vec4f>;
-        @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {{
-            points[id.x].w = sciara_visibility({light}u, points[id.x].xyz, vec3f({}, {}, {}), vec2f(0.0));
-        }}",
-        shadows.merged_wgsl(0, 1),
-        normal.x,
-        normal.y,
-        normal.z
-    );
-    let device = &GPU.device;
-    let ty = wgpu::BufferBindingType::Storage { read_only: false };
-    let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    let mut entries = shadows.merged_layout_entries(1);
-    entries.push(wgpu::BindGroupLayoutEntry {
-        binding: 0,
-        visibility: wgpu::ShaderStages::COMPUTE,
-        ty,
-        count: None,
-    });
-    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: None,
-        entries: &entries,
-    });
-    let layouts = wgpu::PipelineLayoutDescriptor {
-        bind_group_layouts: &[Some(&layout)],
-        ..Default::default()
-    };
-    let source = wgpu::ShaderSource::Wgsl(source.into());
-    let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
-        layout: Some(&device.create_pipeline_layout(&layouts)),
-        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    });
+    let pipeline = probe_pipeline(shadows);
     let padded: Vec<_> = points.iter().map(|point| point.extend(-1.0)).collect();
     let buffer = GPU.filled(&padded, Usages::STORAGE | Usages::COPY_SRC);
-    let mut entries = shadows.merged_entries(view, 1).unwrap();
+    let [x, y, z] = normal.to_array().map(f32::to_bits);
+    let query = GPU.filled(&[x, y, z, light], Usages::UNIFORM);
+    let mut entries = shadows.merged_entries(view, 2).unwrap();
     entries.push(wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() });
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
+    entries.push(wgpu::BindGroupEntry { binding: 1, resource: query.as_entire_binding() });
+    let group = GPU.device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
-        layout: &layout,
+        layout: &pipeline.get_bind_group_layout(0),
         entries: &entries,
     });
     let read = GPU.read::<[f32; 4]>(buffer.size(), |encoder, copy| {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &group, &[]);
-        pass.dispatch_workgroups(points.len() as u32, 1, 1);
+        pass.dispatch_workgroups(points.len().div_ceil(8) as u32, 1, 1);
         drop(pass);
         encoder.copy_buffer_to_buffer(&buffer, 0, copy, 0, None);
     });
     read.unwrap().iter().map(|point| point[3]).collect()
+}
+
+const PROBE_WGSL: &str = "
+    struct Query { normal: vec3f, light: u32 }
+    @group(0) @binding(0) var<storage, read_write> points: array<vec4f>;
+    @group(0) @binding(1) var<uniform> query: Query;
+    @compute @workgroup_size(8) fn main(@builtin(global_invocation_id) id: vec3u) {
+        if id.x < arrayLength(&points) {
+            points[id.x].w = sciara_visibility(query.light, points[id.x].xyz, query.normal, vec2f(0.0));
+        }
+    }";
+
+/// Compiled once for each lookup, for all the tests.
+fn probe_pipeline(shadows: &Shadows) -> wgpu::ComputePipeline {
+    type Lookup = (String, Vec<wgpu::BindGroupLayoutEntry>);
+    static COMPILED: LazyLock<Mutex<HashMap<Lookup, Arc<OnceLock<wgpu::ComputePipeline>>>>> =
+        LazyLock::new(Mutex::default);
+    let (wgsl, mut entries) = (shadows.merged_wgsl(0, 2), shadows.merged_layout_entries(2));
+    let slot = COMPILED.lock().unwrap().entry((wgsl.clone(), entries.clone())).or_default().clone();
+    let compile = || {
+        let (device, visibility) = (&GPU.device, wgpu::ShaderStages::COMPUTE);
+        let points = wgpu::BufferBindingType::Storage { read_only: false };
+        for (binding, ty) in [(0, points), (1, wgpu::BufferBindingType::Uniform)] {
+            let ty =
+                wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+            entries.push(wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None });
+        }
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        });
+        let layouts = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&layout)],
+            ..Default::default()
+        };
+        let source = wgpu::ShaderSource::Wgsl((wgsl + PROBE_WGSL).into());
+        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: None,
+            layout: Some(&device.create_pipeline_layout(&layouts)),
+            module: &device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        })
+    };
+    slot.get_or_init(compile).clone()
 }
 
 /// A 4 m slab floating 3 m above the origin, under a sun straight overhead.

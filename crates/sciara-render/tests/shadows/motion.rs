@@ -7,11 +7,11 @@ use sciara_scene::{Instance, Shapes, Sun};
 
 use crate::rig::*;
 
-/// The box, which is instance 1, beside a copse of thin rods.
-fn box_among_rods() -> Rig {
+/// The box, which is instance 1, beside a copse of thin rods, `side` by `side`.
+fn box_among_rods(side: u32) -> Rig {
     let mut rods = Shapes::default();
-    for rod in 0..400 {
-        let [x, z] = [rod % 20, rod / 20].map(|step| 0.2 * step as f32 - 2.0);
+    for rod in 0..side * side {
+        let [x, z] = [rod % side, rod / side].map(|step| 4.0 * step as f32 / side as f32 - 2.0);
         rods.rod([[x, 1.5, z], [x + 0.1, 2.0, z]], [0.01; 2], 6);
     }
     let mut rig = Rig::new([ground(40.0), cube(), rods.finish()]);
@@ -31,7 +31,7 @@ fn slide(rig: &mut Rig, renderer: &mut Renderer, x: f64) -> Stats {
 
 #[test]
 fn a_mover_does_not_redraw_the_still_casters_around_it() {
-    let mut rig = box_among_rods();
+    let mut rig = box_among_rods(20);
     let pages = sciara::Pages { pool_pages: Some(1400), ..Default::default() };
     let mut renderer = Renderer::new(&GPU, &rig.scene, pages.into()).unwrap();
     let work = [0.0, 0.01, 0.02, 0.03, 0.02].map(|x| slide(&mut rig, &mut renderer, x).triangles);
@@ -42,7 +42,7 @@ fn a_mover_does_not_redraw_the_still_casters_around_it() {
 #[test]
 fn movers_that_start_stop_and_vanish_leave_no_ghost() {
     let random = &mut fastrand::Rng::with_seed(4);
-    let mut rig = box_among_rods();
+    let mut rig = box_among_rods(6);
     rig.shot.size = [160, 90];
     let extra =
         |at: u32| Instance { mesh: 1, world_from_mesh: moved(f64::from(at) - 3.0, 0.5, 2.0) };

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use glam::{DMat4, DVec3};
+use rayon::prelude::*;
 use sciara::Settings;
 use sciara_render::{Gpu, Renderer, Shot};
 use sciara_scene::{Camera, Lens, Mesh, Scene, Shapes, Sun};
-use sciara_truth::{Pixel, Tracer, Truth};
+use sciara_truth::{Pixel, Score, Tracer, Truth};
 
 pub const SIZE: [u32; 2] = [640, 360];
 
@@ -77,6 +78,19 @@ impl Rig {
         self
     }
 
+    pub fn sized(mut self, size: [u32; 2]) -> Self {
+        self.shot.size = size;
+        self
+    }
+
+    /// The first instance and one of the meshes. Cases that differ only in that mesh can then share
+    /// a renderer, whose shaders take longer to compile than several frames take to draw.
+    pub fn showing(&self, mesh: usize) -> Self {
+        let mut rig = self.clone();
+        rig.shot.instances = vec![self.shot.instances[0], self.scene.instances[mesh]];
+        rig
+    }
+
     /// The scene and the camera, scaled and then moved.
     pub fn carried(mut self, scale: f64, offset: DVec3) -> Self {
         let transform = DMat4::from_translation(offset) * DMat4::from_scale(DVec3::splat(scale));
@@ -120,6 +134,22 @@ impl Rig {
         )
     }
 
+    /// A score over every `stride`th pixel, for where wide penumbrae or a large picture make the
+    /// whole truth slow. The stride must share no factor with the width.
+    pub fn sampled_score(
+        &self,
+        tracer: &Tracer,
+        visibility: &[f32],
+        stride: usize,
+        rays: u32,
+    ) -> Score {
+        let Shot { camera, size, .. } = &self.shot;
+        let (at, shown): (Vec<_>, Vec<f32>) = pixels(*size).zip(visibility).step_by(stride).unzip();
+        let trace = |&at| tracer.pixel(camera, self.shot.shown(), *size, at, rays);
+        Truth { size: [at.len() as u32, 1], pixels: at.par_iter().map(trace).collect() }
+            .score(&shown)
+    }
+
     /// The world position that each pixel sees.
     pub fn positions(&self) -> Vec<Option<DVec3>> {
         let (scene, Shot { camera, size, .. }) = (self.posed(), &self.shot);
@@ -127,20 +157,22 @@ impl Rig {
         pixels(*size).map(|pixel| Some(tracer.seen(camera, *size, pixel)?.position)).collect()
     }
 
-    /// Equal to ray tracing outside one pixel around each edge, with an error of at most a tenth
-    /// of what drawing no shadow would score.
+    /// [`assert_matches_truth`], with this rig's.
     #[track_caller]
     pub fn assert_matches(&self, visibility: &[f32], case: impl std::fmt::Debug) {
-        let truth = self.truth();
-        let (error, without) =
-            (truth.score(visibility).error(), truth.score(&vec![1.0; visibility.len()]).error());
-        assert!(without > 0.0, "{case:?}: there is no shadow to judge");
-        assert!(
-            error <= without / 10.0,
-            "{case:?}: error {error} against {without} with no shadow"
-        );
-        assert_right_off_edges(&truth, visibility, case);
+        assert_matches_truth(&self.truth(), visibility, case);
     }
+}
+
+/// Equal to ray tracing outside one pixel around each edge, with an error of at most a tenth of
+/// what drawing no shadow would score.
+#[track_caller]
+pub fn assert_matches_truth(truth: &Truth, visibility: &[f32], case: impl std::fmt::Debug) {
+    let (error, without) =
+        (truth.score(visibility).error(), truth.score(&vec![1.0; visibility.len()]).error());
+    assert!(without > 0.0, "{case:?}: there is no shadow to judge");
+    assert!(error <= without / 10.0, "{case:?}: error {error} against {without} with no shadow");
+    assert_right_off_edges(truth, visibility, case);
 }
 
 pub fn pixels([width, height]: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {

@@ -1,20 +1,27 @@
 //! Any place, any unit, any size of world.
 
+use std::sync::LazyLock;
+
 use glam::DVec3;
 use sciara_scene::{Shapes, Sun};
+use sciara_truth::Truth;
 
 use crate::rig::*;
+
+/// The error, in pixels.
+fn wrong(truth: &Truth, visibility: &[f32]) -> f64 {
+    let score = truth.score(visibility);
+    score.error() * score.judged_pixels as f64
+}
 
 /// A moved edge and a changed softness would both add error.
 #[track_caller]
 fn assert_as_good_as_the_box(rig: &Rig, visibility: &[f32], case: impl std::fmt::Debug + Copy) {
-    rig.assert_matches(visibility, case);
-    let reference = Rig::the_box();
-    let wrong = |rig: &Rig, visibility: &[f32]| {
-        let score = rig.truth().score(visibility);
-        score.error() * score.judged_pixels as f64
-    };
-    let (here, there) = (wrong(rig, visibility), wrong(&reference, &reference.fresh()));
+    static OF_THE_BOX: LazyLock<f64> =
+        LazyLock::new(|| wrong(&Rig::the_box().truth(), &Rig::the_box().fresh()));
+    let truth = rig.truth();
+    assert_matches_truth(&truth, visibility, case);
+    let (here, there) = (wrong(&truth, visibility), *OF_THE_BOX);
     assert!(here < 1.5 * there, "{case:?}: {here} pixels' worth of error against {there}");
 }
 
@@ -41,9 +48,10 @@ fn shadows_are_the_same_far_from_the_origin() {
 
 #[test]
 fn shadows_are_the_same_in_any_unit() {
+    let mut renderer = Rig::the_box().renderer();
     for scale in [0.001, 1000.0] {
         let rig = Rig::the_box().carried(scale, DVec3::ZERO);
-        assert_as_good_as_the_box(&rig, &rig.fresh(), scale);
+        assert_as_good_as_the_box(&rig, &rig.fresh_with(&mut renderer), scale);
     }
 }
 

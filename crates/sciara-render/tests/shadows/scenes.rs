@@ -4,23 +4,23 @@ use std::path::Path;
 
 use glam::{Affine3A, DMat4, Vec3};
 use sciara_scene::{Influence, Lens, Light, Morph, Pose, Scene, Sun, builtin, gltf};
-use sciara_truth::{Pixel, Tracer, Truth};
+use sciara_truth::Tracer;
 
 use crate::rig::*;
 
-/// Every this many pixels is traced. It shares no factor with the width, so they cover the picture.
-const STRIDE: usize = 23;
-
+/// On a first frame at 1080p, under each of the suns.
 #[track_caller]
-fn assert_error_within(mut rig: Rig, most: f64, case: &str) {
-    rig.shot.size = [1920, 1080];
-    let (tracer, shot, sun) = (Tracer::new(&rig.scene), &rig.shot, rig.shot.suns[0]);
-    let trace = |pixel| tracer.pixel(&shot.camera, &sun, shot.size, pixel, 64);
-    let traced: Vec<Pixel> = pixels(shot.size).step_by(STRIDE).map(trace).collect();
-    let shown: Vec<_> = rig.fresh().into_iter().step_by(STRIDE).collect();
-    let score = Truth { size: [traced.len() as u32, 1], pixels: traced }.score(&shown);
-    assert!(score.in_shadow > 0.02 && score.error() <= most, "{case}: {score:?}");
-    assert!(sun.diameter_radians == 0.0 || score.badly_wrong <= 0.01, "{case}: {score:?}");
+fn assert_error_within(rig: Rig, suns: &[(Sun, f64)], case: &str) {
+    let mut rig = rig.sized([1920, 1080]);
+    let mut renderer = rig.renderer();
+    let tracer = Tracer::new(&rig.scene);
+    for &(sun, most) in suns {
+        rig.shot.suns = vec![sun];
+        let score = rig.sampled_score(&tracer, &rig.fresh_with(&mut renderer), 23, 64);
+        let case = format!("{case}, {sun:?}: {score:?}");
+        assert!(score.in_shadow > 0.02 && score.error() <= most, "{case}");
+        assert!(sun.diameter_radians == 0.0 || score.badly_wrong <= 0.01, "{case}");
+    }
 }
 
 fn from_own_camera(scene: Scene) -> Rig {
@@ -34,10 +34,9 @@ fn from_own_camera(scene: Scene) -> Rig {
 fn the_city_is_close_to_ray_traced() {
     let city = from_own_camera(builtin::city(3));
     let [Light::Sun(high)] = city.scene.lights[..] else { panic!("the city has one sun") };
-    for (sun, most) in [(high, 0.01), (Sun::at_degrees(15.0, 7.0), 0.014)] {
-        assert_error_within(city.clone().sun(sun), most, "soft");
-        assert_error_within(city.clone().sun(Sun { diameter_radians: 0.0, ..sun }), most, "hard");
-    }
+    let soft = [(high, 0.01), (Sun::at_degrees(15.0, 7.0), 0.014)];
+    let hard = soft.map(|(sun, most)| (Sun { diameter_radians: 0.0, ..sun }, most));
+    assert_error_within(city, &[soft, hard].concat(), "city");
 }
 
 #[test]
@@ -113,10 +112,7 @@ fn outside_models_are_close_to_ray_traced() {
         let scene = gltf::load(&Path::new(&assets).join("scenes").join(name)).unwrap().scene;
         // The spheres stand in a grid, and shade each other only from above.
         let elevation = if name.starts_with("spheres") { 80.0 } else { 20.0 };
-        assert_error_within(
-            from_own_camera(scene.played_to(1.3)).sun(Sun::at_degrees(elevation, -70.0)),
-            0.01,
-            name,
-        );
+        let suns = [(Sun::at_degrees(elevation, -70.0), 0.01)];
+        assert_error_within(from_own_camera(scene.played_to(1.3)), &suns, name);
     }
 }

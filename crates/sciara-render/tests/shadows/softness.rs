@@ -9,10 +9,12 @@ use crate::rig::*;
 fn penumbra_grows_with_the_gap() {
     // Between V = 0.1 and V = 0.9, a disc's penumbra spans this share of its whole width.
     const MIDDLE_SHARE: f64 = 0.687;
-    for (height, width) in [(1.0, 0.0093), (10.0, 0.093), (100.0, 0.93)] {
-        let roof = Shapes::default().sheet([-300.0, -300.0], [0.0, 300.0], height).finish();
-        let rig = Rig::new([ground(600.0), roof]).sun(Sun::towards(DVec3::Y));
-        let mut renderer = rig.renderer();
+    let cases = [(1.0, 0.0093), (10.0, 0.093), (100.0, 0.93)];
+    let roof = |(height, _)| Shapes::default().sheet([-300.0; 2], [0.0, 300.0], height).finish();
+    let roofs = Rig::new([ground(600.0)].into_iter().chain(cases.map(roof)));
+    let mut renderer = roofs.renderer();
+    for (mesh, (height, width)) in (1..).zip(cases) {
+        let rig = roofs.showing(mesh).sun(Sun::towards(DVec3::Y));
         for pixels_across in [8.0, 25.0, 300.0] {
             // From under the roof, looking straight down.
             let (eye, pixel) = (0.9 * f64::from(height), width / pixels_across);

@@ -32,15 +32,21 @@ fn neighbours_in_the_atlas_do_not_bleed_into_each_other() {
     };
     let mut rig = Rig::new([ground(20.0), lids.finish()]).lamps(order.iter().map(lamp));
     rig.shot.size = [160, 90];
+    let truths: Vec<_> = (0..16)
+        .map(|shown| {
+            rig.shot.shown_lamp = Some(shown);
+            rig.truth()
+        })
+        .collect();
     let mut renderer = rig.renderer();
     for preset in ["auto", "cascades", "evsm4"] {
         renderer
             .shadows
             .set_settings(Settings::preset(preset).unwrap().with_lamps(within(8).lamps))
             .unwrap();
-        for shown in 0..16 {
+        for (shown, truth) in truths.iter().enumerate() {
             rig.shot.shown_lamp = Some(shown);
-            let score = rig.truth().score(&renderer.visibility(&rig.shot).unwrap());
+            let score = truth.score(&renderer.visibility(&rig.shot).unwrap());
             assert!(
                 score.judged_pixels > 20 && score.error() < 1e-3,
                 "{preset}, {shown}: {score:?}"
@@ -51,14 +57,15 @@ fn neighbours_in_the_atlas_do_not_bleed_into_each_other() {
 
 #[test]
 fn many_lamps_are_coarser_and_reported_but_never_missing() {
-    // The view's mask takes the rest of 16 MiB.
+    // Beside the atlas, the view's mask takes under 9 bytes a pixel.
+    let (size, most_bytes) = ([320, 180], (14 << 20) + 9 * 320 * 180);
     let mut renderer = Renderer::new(&GPU, &Rig::the_box().scene, within(14)).unwrap();
     let random = &mut fastrand::Rng::with_seed(6);
     let mut lamp =
         |_| point([8.0 * random.f64() - 4.0, 2.0 + random.f64(), -3.0 * random.f64() - 1.0]);
     let mut errors = Vec::new();
     for count in [1, 43, 257] {
-        let mut rig = Rig::the_box().lamps((0..count).map(&mut lamp));
+        let mut rig = Rig::the_box().lamps((0..count).map(&mut lamp)).sized(size);
         for shown in [0, count / 2, count - 1] {
             rig.shot.shown_lamp = Some(shown);
             let truth = rig.truth();
@@ -70,18 +77,22 @@ fn many_lamps_are_coarser_and_reported_but_never_missing() {
             (stats.lamps_coarser > 0) == (count > 1) && stats.lamp_faces >= count as u32,
             "{stats:?}"
         );
-        assert!(renderer.shadows.shadow_bytes() <= 16 << 20, "{}", renderer.shadows.shadow_bytes());
+        assert!(
+            renderer.shadows.shadow_bytes() <= most_bytes,
+            "{}",
+            renderer.shadows.shadow_bytes()
+        );
     }
     assert!(errors.iter().all(|&share| share < 0.5) && errors[0] < errors[8], "{errors:?}");
 
-    let mut dark = Rig::the_box().lamps([]);
+    let mut dark = Rig::the_box().lamps([]).sized(size);
     dark.shot.shown_lamp = None;
     assert!(renderer.visibility(&dark.shot).unwrap().iter().all(|&lit| lit == 1.0));
 }
 
 #[test]
 fn a_walk_and_a_spin_over_budget_do_not_flicker() {
-    let mut rig = hall(25);
+    let mut rig = hall(25).sized([160, 90]);
     let mut renderer = Renderer::new(&GPU, &rig.scene, within(8)).unwrap();
     let first = renderer.frame(&rig.shot, Show::Visibility).unwrap().stats;
     let start = rig.shot.camera;
@@ -137,7 +148,7 @@ fn of_a_lamp_out_of_view_only_the_part_in_view_is_drawn_until_the_view_turns() {
 #[test]
 fn more_lamps_on_a_pixel_than_the_mask_lists_all_cast() {
     let round = |at: u32| DMat3::from_rotation_y(f64::from(at)) * DVec3::new(2.0, 3.0, 0.0);
-    let mut rig = Rig::the_box().lamps((0..40).map(|at| point(round(at))));
+    let mut rig = Rig::the_box().lamps((0..40).map(|at| point(round(at)))).sized([320, 180]);
     let mut renderer = Renderer::new(&GPU, &rig.scene, within(32)).unwrap();
     for shown in [0, 2, 3, 5, 6, 7, 39] {
         rig.shot.shown_lamp = Some(shown);
@@ -189,6 +200,7 @@ fn more_casters_and_lamps_than_the_lists_hold_lose_no_shadow() {
     let lamps =
         (0..60).map(|at| Lamp { range: 20.0, ..point([f64::from(at) * 0.01 - 2.5, 3.0, -2.0]) });
     let mut rig = Rig::new([ground(40.0), cube(), block([-0.2; 3], [0.2; 3])]).lamps(lamps);
+    rig.shot.size = [320, 180];
     // They fill the list from under the ground, and the box comes after them.
     let buried = |at: u32| Instance {
         mesh: 2,
@@ -219,16 +231,6 @@ fn the_hall_matches_ray_tracing_with_64_lamps_in_64_mib() {
     let mut renderer = Renderer::new(&GPU, &rig.scene, within(48)).unwrap();
     let tracer = sciara_truth::Tracer::new(&rig.scene);
     let lit = renderer.visibility(&rig.shot).unwrap();
-    let error = |(pixel, lit): ([u32; 2], f32)| {
-        Some(
-            (tracer
-                .pixel(&rig.shot.camera, rig.shot.shown(), rig.shot.size, pixel, 64)
-                .judged()?
-                - lit)
-                .abs(),
-        )
-    };
-    let errors: Vec<_> = pixels(rig.shot.size).zip(lit).step_by(97).filter_map(error).collect();
-    let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+    let mean = rig.sampled_score(&tracer, &lit, 97, 64).error();
     assert!(mean < 0.015 && renderer.shadows.shadow_bytes() <= 64 << 20, "{mean}");
 }

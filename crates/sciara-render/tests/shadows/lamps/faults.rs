@@ -3,6 +3,7 @@
 use glam::{DMat3, DMat4, DQuat};
 use sciara::{DepthOrder, Faces};
 use sciara_scene::{AlphaMode, Material, Shapes};
+use sciara_truth::Tracer;
 
 use super::*;
 
@@ -10,7 +11,7 @@ const ABOVE: [f64; 3] = [-2.5, 3.0, -2.0];
 
 #[test]
 fn the_shadow_is_the_same_and_attached_at_any_range() {
-    let mut renderer = Rig::the_box().renderer();
+    let mut renderer = Rig::the_box().lamp_renderer();
     for range in [10.0, 100.0, 1000.0, f64::INFINITY] {
         for (kind, lamp) in [("spot", spot(ABOVE, DVec3::ZERO, 35.0)), ("point", point(ABOVE))] {
             let rig = Rig::the_box().lamps([Lamp { range, ..lamp }]);
@@ -25,10 +26,12 @@ fn no_light_passes_a_wall_or_a_shade_however_near_the_lamp_is() {
         .polygon(&[[-9.0, 0.0, 0.0], [9.0, 0.0, 0.0], [9.0, 9.0, 0.0], [-9.0, 9.0, 0.0]])
         .finish();
     let shade = Shapes::default().ball([0.0, 2.0, 1.0], [0.05; 3], 16).finish();
-    let walled = [0.5, 0.1, 0.01].map(|gap| (wall.clone(), [0.0, 2.0, -gap]));
-    for (mesh, position) in walled.into_iter().chain([(shade, [0.0, 2.0, 1.0])]) {
-        let rig = Rig::new([ground(16.0), mesh]).seen([0.0, 3.0, 6.0], [0.0, 0.0, 4.0]);
-        let (mut renderer, positions) = (rig.renderer(), rig.positions());
+    let screens = Rig::new([ground(16.0), wall, shade]);
+    let mut renderer = screens.lamp_renderer();
+    let walled = [0.5, 0.1, 0.01].map(|gap| (1, [0.0, 2.0, -gap]));
+    for (mesh, position) in walled.into_iter().chain([(2, [0.0, 2.0, 1.0])]) {
+        let rig = screens.showing(mesh).seen([0.0, 3.0, 6.0], [0.0, 0.0, 4.0]);
+        let positions = rig.positions();
         for radius in [0.0, 0.005] {
             let rig = rig.clone().lamps([Lamp { radius, ..point(position) }]);
             let lit = renderer.visibility(&rig.shot).unwrap();
@@ -48,7 +51,7 @@ fn no_light_passes_a_wall_or_a_shade_however_near_the_lamp_is() {
 #[test]
 fn a_lamp_just_above_the_floor_sends_no_streaks_through_a_shadow() {
     let rig = Rig::new([ground(40.0), block([-2.0, 0.0, -0.1], [2.0, 1.0, 0.0])]);
-    let (mut renderer, positions) = (rig.renderer(), rig.positions());
+    let (mut renderer, positions) = (rig.lamp_renderer(), rig.positions());
     for (radius, x) in [(0.0, 0.0), (0.02, -1.5), (0.02, 1.5)] {
         let lamp = Lamp { radius, range: 8.0, ..point([x, 0.05, -2.0]) };
         let lit = renderer.visibility(&rig.clone().lamps([lamp]).shot).unwrap();
@@ -65,7 +68,8 @@ fn a_lamp_just_above_the_floor_sends_no_streaks_through_a_shadow() {
 #[test]
 fn a_spot_and_its_scene_can_be_turned_any_way() {
     let upright = Rig::the_box().lamps([spot(ABOVE, DVec3::ZERO, 35.0)]);
-    let (mut renderer, from) = (upright.renderer(), -DVec3::from(ABOVE).normalize());
+    let (mut renderer, from) = (upright.lamp_renderer(), -DVec3::from(ABOVE).normalize());
+    let truth = upright.truth();
     let axes = [
         DVec3::X,
         DVec3::Y,
@@ -85,13 +89,13 @@ fn a_spot_and_its_scene_can_be_turned_any_way() {
             (turn * camera.eye, DMat3::from_quat(turn) * camera.world_from_view);
         (lamp.position, lamp.cone) =
             (turn * lamp.position, lamp.cone.map(|cone| Cone { direction, ..cone }));
-        upright.assert_matches(&renderer.visibility(&rig.shot).unwrap(), direction);
+        assert_matches_truth(&truth, &renderer.visibility(&rig.shot).unwrap(), direction);
     }
 }
 
 #[test]
 fn a_spot_can_be_any_width_and_a_wide_one_matches_a_point_light() {
-    let mut renderer = Rig::the_box().renderer();
+    let mut renderer = Rig::the_box().lamp_renderer();
     for degrees in [0.0, 0.1, 45.0, 85.0, 90.0] {
         // At the shadow's far corner.
         let rig = Rig::the_box().lamps([spot(ABOVE, [0.5, 1.0, 0.5], degrees)]);
@@ -118,7 +122,8 @@ fn a_cube_has_no_seams() {
         );
     }
     let (empty, hooped) = (Rig::new([room.clone()]), Rig::new([room, hoops.finish()]));
-    let mut renderers = [&empty, &hooped].map(Rig::renderer);
+    let (mut renderers, tracer) =
+        ([&empty, &hooped].map(Rig::lamp_renderer), Tracer::new(&hooped.scene));
     for radius in [0.0, 0.1, 0.5] {
         for (eye, target) in
             [([2.8, 3.5, 2.8], [-2.0, 0.5, -2.0]), ([-2.8, 0.4, -2.0], [3.0, 2.5, 2.0])]
@@ -129,7 +134,8 @@ fn a_cube_has_no_seams() {
             let darkest =
                 renderers[0].visibility(&empty.shot).unwrap().into_iter().fold(1.0, f32::min);
             assert!(darkest >= 0.99, "{radius}: {darkest}");
-            let score = hooped.truth().score(&renderers[1].visibility(&hooped.shot).unwrap());
+            let lit = renderers[1].visibility(&hooped.shot).unwrap();
+            let score = hooped.sampled_score(&tracer, &lit, 11, 128);
             // Under the widest lamp, the hoops are only a texel or two wide to the filter.
             let most = if radius < 0.5 { 0.015 } else { 0.04 };
             assert!(score.error() < most && score.badly_wrong < 0.01, "{radius}: {score:?}");
@@ -155,13 +161,18 @@ fn a_penumbra_follows_the_radius() {
 
 #[test]
 fn lamps_work_at_any_scale_and_place_under_any_depth_convention() {
-    let mut renderer = Rig::the_box().renderer();
+    let mut renderer = Rig::the_box().lamp_renderer();
     for (scale, away) in [(1e-3, 0.0), (1e3, 0.0), (1.0, 6.4e6)] {
         let lamp = Lamp { radius: 0.02 * scale, ..point(DVec3::from(ABOVE) * scale + away) };
         let mut rig = Rig::the_box().carried(scale, DVec3::splat(away)).lamps([lamp]);
+        let truth = rig.truth();
         for order in [DepthOrder::Reversed, DepthOrder::Standard] {
             rig.shot.depth_order = order;
-            rig.assert_matches(&renderer.visibility(&rig.shot).unwrap(), (scale, away, order));
+            assert_matches_truth(
+                &truth,
+                &renderer.visibility(&rig.shot).unwrap(),
+                (scale, away, order),
+            );
         }
     }
     let vast = Rig::new([ground(1e4), cube()]).lamps([point(ABOVE)]);
@@ -201,7 +212,8 @@ fn every_presets_filter_serves_lamps() {
     let (truth, mut renderer) = (rig.truth(), rig.renderer());
     let without = truth.score(&vec![1.0; truth.pixels.len()]).error();
     for preset in Settings::PRESETS {
-        renderer.shadows.set_settings(Settings::preset(preset).unwrap()).unwrap();
+        let settings = Settings::preset(preset).unwrap().with_lamps(within(16).lamps);
+        renderer.shadows.set_settings(settings).unwrap();
         let error = truth.score(&renderer.visibility(&rig.shot).unwrap()).error();
         assert!(error < without / 6.0, "{preset}: {error} against {without}");
     }

@@ -6,6 +6,7 @@ mod host;
 
 use glam::DVec3;
 use sciara::{Lamps, Settings};
+use sciara_render::Renderer;
 use sciara_scene::{Cone, Lamp};
 
 use crate::rig::*;
@@ -26,6 +27,11 @@ fn within(budget_mib: u32) -> Settings {
 }
 
 impl Rig {
+    /// With a fifth of the default atlas, whose texels are never finer.
+    fn lamp_renderer(&self) -> Renderer {
+        Renderer::new(&GPU, &self.scene, within(16)).unwrap()
+    }
+
     /// At night, with the first lamp shown.
     fn lamps(mut self, lamps: impl IntoIterator<Item = Lamp>) -> Self {
         (self.shot.suns, self.shot.lamps) = (Vec::new(), lamps.into_iter().collect());

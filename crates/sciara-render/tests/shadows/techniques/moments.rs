@@ -76,9 +76,14 @@ fn moments_stay_finite_and_ordered_at_both_precisions() {
 
 #[test]
 fn esm_leaks_at_contact_and_less_with_a_larger_exponent() {
-    let under = |height, exponent| {
-        let rig = two_plates(height);
-        let mut renderer = rig.with(boxed(Filter::Esm(Esm { exponent, ..Esm::default() })));
+    let mut rig = two_plates(0.0);
+    let mut renderer = rig.renderer();
+    let mut under = |height, exponent| {
+        rig.shot.instances[1].world_from_mesh = moved(0.0, height, 0.0);
+        renderer
+            .shadows
+            .set_settings(boxed(Filter::Esm(Esm { exponent, ..Esm::default() })))
+            .unwrap();
         rig.at_points(&mut renderer, &[DVec3::X * 1.5])[0]
     };
     // e^(−40 × gap / 12 m), for a gap less the bias of three quarters of a texel.

@@ -92,9 +92,11 @@ fn cached_maps_equal_fresh_ones_after_random_edits() {
     let point = |random: &mut fastrand::Rng, reach: f64| {
         DVec3::new(random.f64() - 0.5, 0.0, random.f64() - 0.5) * reach
     };
+    let mut renderer = tiny_box().renderer();
     for settings in [small("fixed"), small("cascades"), small("sdsm"), hardware, evsm] {
         let mut rig = tiny_box();
-        let mut renderer = rig.with(settings.clone());
+        renderer.shadows.set_settings(settings.clone()).unwrap();
+        renderer.restart().unwrap();
         let (mut cached, mut fresh) = (Vec::new(), Vec::new());
         for step in 0..20 {
             let placed =

@@ -6,11 +6,16 @@ use sciara_scene::{Lens, Sun};
 
 use super::*;
 
+fn fenced() -> Rig {
+    Rig::new([ground(40.0), fence()]).sun(Sun::at_degrees(40.0, 160.0))
+}
+
 /// For each of some small moves of the camera, the change at each of some points in a fence's shadow.
-fn changes(settings: impl Into<Settings>, zoom: f64) -> Vec<Vec<f32>> {
-    let mut rig = Rig::new([ground(40.0), fence()]).sun(Sun::at_degrees(40.0, 160.0));
-    let (mut renderer, points) = (rig.with(settings), line([-1.5, 0.0, 0.6], [1.0, 0.0, 0.9], 500));
-    let mut before = rig.at_points(&mut renderer, &points);
+fn changes(renderer: &mut Renderer, settings: impl Into<Settings>, zoom: f64) -> Vec<Vec<f32>> {
+    renderer.shadows.set_settings(settings.into()).unwrap();
+    renderer.restart().unwrap();
+    let (mut rig, points) = (fenced(), line([-1.5, 0.0, 0.6], [1.0, 0.0, 0.9], 500));
+    let mut before = rig.at_points(renderer, &points);
     assert!(most(before.clone()) - least(before.clone()) > 0.3);
     let step = |frame: i32| {
         let camera = &mut rig.shot.camera;
@@ -18,7 +23,7 @@ fn changes(settings: impl Into<Settings>, zoom: f64) -> Vec<Vec<f32>> {
         camera.world_from_view =
             DMat3::from_rotation_y(0.05f64.to_radians()) * camera.world_from_view;
         camera.lens = Lens::Perspective { fov_radians: 50f64.to_radians() * zoom.powi(frame + 1) };
-        let now = rig.at_points(&mut renderer, &points);
+        let now = rig.at_points(renderer, &points);
         let change = before.iter().zip(&now).map(|(before, now)| (before - now).abs()).collect();
         before = now;
         change
@@ -37,19 +42,21 @@ fn a_stable_layout_keeps_its_texels_as_the_camera_moves_and_turns() {
     };
     let one = Cascades { count: 1, reach: Some(12.0), ..small_cascades() };
     let vsm = Settings::from(one.clone()).with_filter(small("vsm").filter);
+    let mut renderer = fenced().renderer();
     for settings in [small("fixed"), follow.into(), one.clone().into(), vsm] {
-        let worst = most(changes(settings.clone(), 1.0).concat());
+        let worst = most(changes(&mut renderer, settings.clone(), 1.0).concat());
         assert!(worst < 2e-3, "{worst}: {settings:?}");
     }
     for unstable in [Cascades { snap: false, ..one.clone() }, Cascades { fit: Fit::Tight, ..one }] {
-        assert!(most(changes(unstable, 1.0).concat()) > 0.1);
+        assert!(most(changes(&mut renderer, unstable, 1.0).concat()) > 0.1);
     }
 }
 
 #[test]
 fn the_defaults_and_cascades_do_not_shimmer() {
+    let mut renderer = fenced().renderer();
     for preset in ["auto", "cascades"] {
-        let worst = most(changes(Settings::preset(preset).unwrap(), 1.0).concat());
+        let worst = most(changes(&mut renderer, Settings::preset(preset).unwrap(), 1.0).concat());
         assert!(worst < 0.02, "{preset}: {worst}");
     }
 }
@@ -59,8 +66,9 @@ fn levels_do_not_pop_in_a_zoom() {
     // The points are 5 mm apart and the fence has an edge every 10 cm, so this is a shift of every
     // edge by a quarter of a pixel, which is 2.3 cm at first.
     const QUARTER_PIXEL: f32 = 0.058;
+    let mut renderer = fenced().renderer();
     for preset in ["auto", "cascades"] {
-        let frames = changes(Settings::preset(preset).unwrap(), 0.95);
+        let frames = changes(&mut renderer, Settings::preset(preset).unwrap(), 0.95);
         let worst = most(frames.iter().map(|frame| mean(frame)));
         assert!(worst < QUARTER_PIXEL, "{preset}: {worst}");
     }
