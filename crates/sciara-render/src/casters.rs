@@ -5,10 +5,10 @@ use std::collections::hash_map::Entry;
 
 use rayon::prelude::*;
 use sciara::{
-    AlphaId, AlphaImage, CasterId, Cutout, Error, Light, LightId, MeshData, MeshId, Pose,
-    PreparedMesh, Shadows,
+    AlphaImage, CasterId, ColorImage, Cutout, Error, ImageId, Light, LightId, MeshData, MeshId,
+    Pose, PreparedMesh, Shadows, Translucency,
 };
-use sciara_scene::{Instance, Lamp, Mesh, Scene, Sun, Texture};
+use sciara_scene::{Filter, Instance, Lamp, Material, Mesh, Scene, Sun, Texture};
 
 use crate::materials::address_mode;
 
@@ -34,9 +34,19 @@ impl Casters {
                 entry.insert(has_holes.then(add).transpose()?);
             }
         }
-        let image_of = |mesh| images[&cutting_texture(mesh)?];
-        let prepared: Vec<_> =
-            scene.meshes.par_iter().map(|mesh| prepare(mesh, image_of(mesh))).collect();
+        let mut filters: Vec<(&Material, Tint)> = Vec::new();
+        for Mesh { material, .. } in scene.meshes.iter().filter(|it| it.material.is_translucent()) {
+            if filters.iter().all(|(known, _)| *known != material) {
+                let tint = material.filter(&scene.images).map(|filter| Tint::new(shadows, filter));
+                filters.extend(tint.transpose()?.map(|tint| (material, tint)));
+            }
+        }
+        let prepare = |mesh: &Mesh| match filters.iter().find(|(known, _)| **known == mesh.material)
+        {
+            Some((_, tint)) => tint.prepare(mesh),
+            None => prepare(mesh, cutting_texture(mesh).and_then(|texture| images[&texture])),
+        };
+        let prepared: Vec<_> = scene.meshes.par_iter().map(prepare).collect();
         let meshes = prepared.into_iter().map(|mesh| shadows.add_prepared_mesh(&mesh?));
         Ok(Self {
             meshes: meshes.collect::<Result<_, _>>()?,
@@ -119,22 +129,26 @@ impl Casters {
 
 fn lamp(lamp: &Lamp) -> Light {
     let position = lamp.position.into();
-    let shape = match lamp.cone {
-        Some(cone) => sciara::Lamp::spot(position, cone.direction.into(), cone.outer_radians),
-        None => sciara::Lamp::point(position),
+    let shape = match (lamp.rectangle, lamp.cone) {
+        (Some(half_edges), _) => sciara::Lamp::rectangle(position, half_edges.map(Into::into)),
+        (_, Some(cone)) => sciara::Lamp::spot(position, cone.direction.into(), cone.outer_radians),
+        _ => sciara::Lamp::point(position),
     };
     shape.with_range(lamp.range).with_radius(lamp.radius).into()
 }
 
 fn cutting_texture(mesh: &Mesh) -> Option<Texture> {
-    mesh.material.alpha.cutoff().and(mesh.material.base_color_texture)
+    mesh.material
+        .alpha
+        .cutoff()
+        .and(mesh.material.base_color_texture)
+        .filter(|_| !mesh.material.is_translucent())
 }
 
-fn prepare(mesh: &Mesh, image: Option<AlphaId>) -> Result<PreparedMesh, Error> {
+fn prepare(mesh: &Mesh, image: Option<ImageId>) -> Result<PreparedMesh, Error> {
     let data = MeshData::new(&mesh.positions, &mesh.indices);
     let Some(cutoff) = mesh.material.alpha.cutoff() else { return PreparedMesh::new(&data) };
-    let mut uvs = mesh.uvs.clone();
-    uvs.resize(mesh.positions.len(), [0.0; 2]);
+    let uvs = uvs_of(mesh);
     let alphas: Vec<_> = mesh.colors.iter().map(|color| color[3]).collect();
     PreparedMesh::new(&data.with_cutout(Cutout {
         image: image.map(|image| (image, &uvs[..])),
@@ -142,4 +156,44 @@ fn prepare(mesh: &Mesh, image: Option<AlphaId>) -> Result<PreparedMesh, Error> {
         factor: mesh.material.base_color[3],
         cutoff,
     }))
+}
+
+fn uvs_of(mesh: &Mesh) -> Vec<[f32; 2]> {
+    let mut uvs = mesh.uvs.clone();
+    uvs.resize(mesh.positions.len(), [0.0; 2]);
+    uvs
+}
+
+/// A translucent material, with its image in the library.
+struct Tint<'a>(Filter<'a>, Option<ImageId>);
+
+impl<'a> Tint<'a> {
+    fn new(shadows: &mut Shadows, mut filter: Filter<'a>) -> Result<Self, Error> {
+        let image = filter.image.take().map(|(image, wrap)| {
+            let (size, wrap) = (image.dimensions().into(), wrap.map(address_mode));
+            // With no colour to pass, alpha is all that matters.
+            if filter.factor[..3] == [0.0; 3] {
+                let alpha = &Vec::from_iter(image.pixels().map(|pixel| pixel[3]));
+                return shadows.add_alpha_image(&AlphaImage { size, alpha, wrap });
+            }
+            shadows.add_color_image(&ColorImage { size, rgba: image.as_raw().as_chunks().0, wrap })
+        });
+        Ok(Self(filter, image.transpose()?))
+    }
+
+    fn prepare(&self, mesh: &Mesh) -> Result<PreparedMesh, Error> {
+        let (&Self(Filter { factor, uses_alpha, cutoff, .. }, image), uvs) = (self, uvs_of(mesh));
+        let color = |&[red, green, blue, alpha]: &[f32; 4]| {
+            [red, green, blue, if uses_alpha { alpha } else { 1.0 }]
+        };
+        let colors = Vec::from_iter(mesh.colors.iter().map(color));
+        PreparedMesh::new(&MeshData::new(&mesh.positions, &mesh.indices).with_translucency(
+            Translucency {
+                image: image.map(|image| (image, &uvs[..])),
+                vertex_colors: (!colors.is_empty()).then_some(&colors),
+                factor,
+                cutoff,
+            },
+        ))
+    }
 }

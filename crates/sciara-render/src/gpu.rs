@@ -20,7 +20,10 @@ impl Gpu {
     /// The fastest adapter, with all that the library would like. `WGPU_BACKEND` and
     /// `WGPU_POWER_PREF` choose another.
     pub fn new() -> Result<Self, Error> {
-        Self::open(|adapter| (Shadows::wanted_features(adapter), Shadows::wanted_limits(adapter)))
+        Self::open(|adapter| {
+            let ray_queries = adapter.features() & wgpu::Features::EXPERIMENTAL_RAY_QUERY;
+            (Shadows::wanted_features(adapter) | ray_queries, Shadows::wanted_limits(adapter))
+        })
     }
 
     /// The same adapter with WebGPU's default limits and no optional feature.
@@ -39,8 +42,15 @@ impl Gpu {
         let adapter =
             pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
         let (required_features, required_limits) = wanted(&adapter);
-        let descriptor =
-            wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+        // SAFETY: this only accepts that wgpu's ray queries, which it calls experimental, may have bugs.
+        #[expect(unsafe_code)]
+        let experimental_features = unsafe { wgpu::ExperimentalFeatures::enabled() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features,
+            required_limits,
+            experimental_features,
+            ..Default::default()
+        };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
         Ok(Self::adopt(device, queue))

@@ -23,7 +23,7 @@ fn sample_textures(surface: Surface) -> Textures {
     return Textures(textureSample(base_color_texture, material_sampler, surface.uv).rgb, textureSample(metallic_roughness_texture, material_sampler, surface.uv));
 }
 
-fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f, shadowed: bool) -> vec4f {
+fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadowed: bool) -> vec4f {
     let base = surface.color.rgb * textures.color;
     let metallic = material.metallic * textures.factors.b;
     let roughness = clamp(material.roughness * textures.factors.g, 0.08, 1.0);
@@ -55,7 +55,7 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f, shadowed
             }
             if shadowed {
                 // No lamp is numbered below 4. Saying so lets the compiler leave out the suns' code.
-                arriving *= sciara_visibility(max(lamp.light, 4u), surface.position, flat, surface.pixel.xy);
+                arriving *= sciara_transmittance(max(lamp.light, 4u), surface.position, flat, surface.pixel.xy);
             }
             color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
         }
@@ -67,16 +67,17 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: vec4f, shadowed
 fn color(surface: Surface) -> @location(0) vec4f {
     let flat = geometric_normal(surface);
     let textures = sample_textures(surface);
-    var lit: vec4f;
+    var lit: mat4x3f;
     for (var index = 0u; index < frame.sun_count; index++) {
-        lit[index] = sciara_visibility(frame.suns[index].light & 3u, surface.position, flat, surface.pixel.xy);
+        lit[index] = sciara_transmittance(frame.suns[index].light & 3u, surface.position, flat, surface.pixel.xy);
     }
     return shade(surface, textures, flat, lit, true);
 }
 
 @fragment
 fn unshadowed(surface: Surface) -> @location(0) vec4f {
-    return shade(surface, sample_textures(surface), geometric_normal(surface), vec4f(1.0), false);
+    let lit = vec3f(1.0);
+    return shade(surface, sample_textures(surface), geometric_normal(surface), mat4x3f(lit, lit, lit, lit), false);
 }
 
 @fragment

@@ -117,6 +117,10 @@ pub struct Summary {
     pub lamp_faces: f64,
     /// Lamps that are coarser because it is full.
     pub lamps_coarser: f64,
+    /// Shadow rays.
+    pub rays: f64,
+    /// Those of them that reached the bound on their steps.
+    pub rays_cut_short: f64,
     /// How many frames filled a work list.
     pub overflowed_frames: usize,
 }
@@ -139,6 +143,8 @@ impl Summary {
             pages_resident: mean(|stats| stats.pages_resident.into()),
             lamp_faces: mean(|stats| stats.lamp_faces.into()),
             lamps_coarser: mean(|stats| stats.lamps_coarser.into()),
+            rays: mean(|stats| stats.rays),
+            rays_cut_short: mean(|stats| stats.rays_cut_short.into()),
             overflowed_frames: frames.iter().filter(|frame| frame.stats.overflowed).count(),
         }
     }

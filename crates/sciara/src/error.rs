@@ -36,11 +36,11 @@ pub enum Error {
         allowed: String,
     },
     /// Two settings cannot go together.
-    #[error("{filter} cannot go with {other} as they are set: {why}")]
+    #[error("{setting} cannot go with {other} as they are set: {why}")]
     Conflict {
-        /// The filter's name.
-        filter: &'static str,
-        /// That of the layout or the bias.
+        /// The name of the filter or the refinement.
+        setting: &'static str,
+        /// That of the other.
         other: &'static str,
         /// The reason, and what to choose instead.
         why: &'static str,

@@ -44,7 +44,7 @@ macro_rules! handle {
     };
 }
 
-handle!(AlphaId, "alpha image");
+handle!(ImageId, "image");
 handle!(CasterId, "caster");
 handle!(EffectId, "effect");
 handle!(LightId, "light");

@@ -43,6 +43,7 @@ mod light;
 mod lights;
 mod lookup;
 mod mask;
+mod refine;
 mod settings;
 mod shadows;
 mod stats;
@@ -50,20 +51,24 @@ mod technique;
 mod view;
 
 pub use camera::{Camera, DepthOrder};
-pub use casters::{AlphaImage, Cutout, Detail, Effect, MeshData, Pose, PreparedMesh, SectionPlane};
+pub use casters::{
+    AlphaImage, ColorImage, Cutout, Detail, Effect, MeshData, Pose, PreparedMesh, SectionPlane,
+    Translucency,
+};
 pub use debug::{DebugView, Overlay};
 pub use draw::Faces;
 pub use error::Error;
 pub use filter::{
     Bias, Comparison, Esm, Evsm, Filter, ManualBias, MomentMap, Msm, Pattern, Pcf, Pcss, Vsm,
 };
-pub use handle::{AlphaId, CasterId, EffectId, LightId, MeshId, ViewId};
+pub use handle::{CasterId, EffectId, ImageId, LightId, MeshId, ViewId};
 pub use layout::Layout;
 pub use layout::lamps::{Lamp, Lamps};
 pub use layout::maps::{Cascades, Fit, FixedBox, Follow, Pick, Sdsm, Volume};
 pub use layout::pages::Pages;
 pub use light::Light;
 pub use lookup::ShaderKey;
+pub use refine::{Hardware, Rays, Refine};
 pub use settings::Settings;
 pub use shadows::Shadows;
 pub use shadows::canvas::Canvas;

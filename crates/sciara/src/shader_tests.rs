@@ -6,7 +6,7 @@ use naga::{Expression, Literal, Module, TypeInner};
 
 use crate::cache::pool::{self, AllocationHeader};
 use crate::cache::{atlas, ring, turns};
-use crate::casters::{self, GpuCaster, effect, pose, sections};
+use crate::casters::{self, GpuCaster, effect, pose, sections, translucent, trees};
 use crate::debug::{self, GpuOverlay};
 use crate::filter::{moments, soft};
 use crate::gpu::{self, Kernel, QueueHeader};
@@ -14,16 +14,21 @@ use crate::layout::frame::{self, GpuFrame, GpuLevel, GpuSun};
 use crate::layout::lamps::{self, GpuLamp};
 use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
 use crate::layout::pages::{self, GpuLevelPlan};
-use crate::lookup::Lookup;
+use crate::lookup::{Extras, Lookup};
+use crate::refine::{self, Refinement, rays};
 use crate::{Bias, DebugView, Filter, Settings, cache, cull, draw, mask};
 
 fn presets() -> impl Iterator<Item = Settings> {
     Settings::PRESETS.iter().map(|name| Settings::preset(name).unwrap())
 }
 
-fn lookup(settings: &Settings, has_lamps: bool, features: wgpu::Features) -> Lookup {
+const PLAIN: Extras = Extras { lamps: false, tints: false };
+const LAMPS: Extras = Extras { lamps: true, tints: false };
+const ALL: Extras = Extras { lamps: true, tints: true };
+
+fn lookup(settings: &Settings, extras: Extras, features: wgpu::Features) -> Lookup {
     let recipe = settings.filter.recipe(features).unwrap();
-    Lookup::new(settings.layout.maps().is_some(), has_lamps, &recipe, &settings.bias)
+    Lookup::new(settings, &recipe, extras, effect::Effects::default().wgsl())
 }
 
 fn kernel_sources() -> Vec<String> {
@@ -51,11 +56,13 @@ fn kernel_sources() -> Vec<String> {
     kernels.extend(pairs.into_iter().flat_map(|pair| pair.0));
 
     kernels.extend([crate::shadows::canvas::CANVAS, pose::batch::CAPTURE, pose::batch::REFIT]);
+    kernels.extend([pose::batch::SPANS, pose::batch::TREE]);
 
     let window = frame::window_wgsl(frame::WINDOW_PAGES);
     let hooks = [&window, effect::Effects::default().wgsl(), "const SECTIONED = true;"].concat();
-    let prelude =
-        |kernel: &Kernel| if kernel.sources.contains(&effect::API_WGSL) { &hooks } else { &window };
+    let prelude = |kernel: &Kernel| {
+        if kernel.sources.contains(&casters::SHAPE_WGSL) { &hooks } else { &window }
+    };
     let blurs = presets().filter_map(|settings| {
         let recipe = settings.filter.recipe(Default::default()).unwrap();
         Some(
@@ -63,7 +70,16 @@ fn kernel_sources() -> Vec<String> {
                 .source(&recipe.moments()?.prelude_for(1, &[&window, moments::SUN_DEPTH_WGSL])),
         )
     });
-    kernels.iter().map(|kernel| kernel.source(prelude(kernel))).chain(blurs).collect()
+    let flags =
+        ["CONTACT", "HAS_MASKS", "HAS_LAMPS", "ON_MAPS"].map(|it| format!("const {it} = true;"));
+    let flags = flags.concat() + &Refinement::new(&Settings::default(), true).wgsl();
+    let refine = refine::stage::REFINE.source(&[rays::SOFTWARE_WGSL, &hooks, &flags].concat());
+    kernels
+        .iter()
+        .map(|kernel| kernel.source(prelude(kernel)))
+        .chain(blurs)
+        .chain([refine])
+        .collect()
 }
 
 fn parse(source: &str) -> Module {
@@ -78,7 +94,7 @@ fn parse(source: &str) -> Module {
 }
 
 fn modules() -> Vec<Module> {
-    let host = lookup(&Settings::default(), true, Default::default()).wgsl(0, 0);
+    let host = lookup(&Settings::default(), LAMPS, Default::default()).wgsl(0, 0);
     kernel_sources().iter().chain([&host]).map(|source| parse(source)).collect()
 }
 
@@ -88,10 +104,10 @@ fn every_name_that_a_host_sees_is_prefixed() {
         Settings::default().with_filter(Filter::Hard).with_bias(Bias::Manual(Default::default()));
     for settings in presets().chain([manual_on_pages]) {
         let filterable = wgpu::Features::FLOAT32_FILTERABLE;
-        for (has_lamps, features) in
-            [(false, filterable), (true, filterable), (true, Default::default())]
+        for (extras, features) in
+            [(PLAIN, filterable), (LAMPS, filterable), (ALL, Default::default())]
         {
-            let lookup = lookup(&settings, has_lamps, features);
+            let lookup = lookup(&settings, extras, features);
             let module = parse(&lookup.wgsl(3, 0));
             let names = (module.types.iter().map(|(_, ty)| &ty.name))
                 .chain(module.constants.iter().map(|(_, constant)| &constant.name))
@@ -108,7 +124,7 @@ fn every_name_that_a_host_sees_is_prefixed() {
 
 #[test]
 fn a_host_gets_only_the_code_and_bindings_that_its_preset_uses() {
-    let of = |name| lookup(&Settings::preset(name).unwrap(), false, Default::default());
+    let of = |name| lookup(&Settings::preset(name).unwrap(), PLAIN, Default::default());
     let (auto, follow) = (of("auto"), of("follow"));
     assert!(5 * follow.wgsl(0, 0).len() < 3 * auto.wgsl(0, 0).len());
     assert!(!follow.wgsl(0, 0).contains("var<storage>") && !auto.wgsl(0, 0).contains("sampler"));
@@ -120,7 +136,7 @@ fn a_moment_lookup_is_the_same_code_at_any_blur_width() {
     let [narrow, wide] = [1, 33].map(|blur_width| {
         let map = crate::MomentMap { blur_width, ..Default::default() };
         let filter = Filter::Msm(crate::Msm { map, ..Default::default() });
-        lookup(&Settings::preset("msm").unwrap().with_filter(filter), true, Default::default())
+        lookup(&Settings::preset("msm").unwrap().with_filter(filter), LAMPS, Default::default())
             .key()
     });
     assert_eq!(narrow, wide);
@@ -180,6 +196,13 @@ fn constants_agree() {
         ("HAS_CUSTOM", casters::HAS_CUSTOM.into()),
         ("FULL_DETAIL", casters::FULL_DETAIL.into()),
         ("POSED", casters::POSED.into()),
+        ("TRANSLUCENT", casters::TRANSLUCENT.into()),
+        ("CUTS", translucent::CUTS as usize),
+        ("TREES", trees::ADDRESS as usize),
+        ("GRID_REACH", trees::mesh::GRID_REACH as usize),
+        ("CASTER_WORDS", size_of::<GpuCaster>() / 16),
+        ("SPAN", pose::batch::SPAN as usize),
+        ("TILE", refine::stage::TILE as usize),
         ("JOB_CLUSTERS", casters::JOB_CLUSTERS as usize),
         ("MOST_SINGLE_CLUSTERS", cull::MOST_SINGLE_CLUSTERS as usize),
     ] {
@@ -213,7 +236,7 @@ fn struct_layouts_agree() {
     fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level strength);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
     fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective draw_rounds suns);
-    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope lamp_count finer_levels caster_masks);
+    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope lamp_count finer_levels rays_per_pixel caster_masks);
     fields!(GpuLevel, "SciaraLevel": level_from_local first_page epoch focus_height);
     fields!(GpuMap, "SciaraMap": map_from_local corner heights end_depth fade_per_depth fade_per_texel lowest first_texel refresh);
     fields!(GpuMaps, "SciaraMaps": size stored_size margin samples_across per_sun dithers);
@@ -222,7 +245,7 @@ fn struct_layouts_agree() {
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image effect);
     assert_eq!(offset("Caster", "layer_and_mask"), offset_of!(GpuCaster, flags));
-    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version parts least_cosine);
+    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version parts least_cosine aspect);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
     fields!(AllocationHeader, "Allocation": needed refused resident added);

@@ -18,6 +18,8 @@ pub enum Stage {
     Filter,
     /// Filtering each pixel of the depth buffer.
     Mask,
+    /// Contact shadows, and rays.
+    Refine,
 }
 
 impl Stage {
@@ -30,6 +32,7 @@ impl Stage {
         Self::Draw,
         Self::Filter,
         Self::Mask,
+        Self::Refine,
     ];
 
     /// A lower-case word for it.
@@ -42,6 +45,7 @@ impl Stage {
             Self::Draw => "draw",
             Self::Filter => "filter",
             Self::Mask => "mask",
+            Self::Refine => "refine",
         }
     }
 }
@@ -69,6 +73,10 @@ pub struct Stats {
     pub texels: u64,
     /// Triangles sent to the rasteriser. One pass over a triangle draws it into every level.
     pub triangles: u64,
+    /// Shadow rays traced for the depth buffer's pixels.
+    pub rays: u64,
+    /// Those of them that reached the bound of 8,192 boxes and triangles, and so count as blocked.
+    pub rays_cut_short: u32,
     /// Whether a work list filled up. The shadows are the same, but took a slower path.
     pub overflowed: bool,
     /// GPU milliseconds for each stage. Empty unless the device has `TIMESTAMP_QUERY`.

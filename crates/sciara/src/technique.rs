@@ -1,6 +1,7 @@
 //! Settings that have been checked against each other and the device, with all that follows from them.
 
 use crate::cache::turns::TURNS;
+use crate::casters::trees::Tracing;
 use crate::draw::{BYTES_PER_SLOT, MAX_POOL_PAGES, PAGE_BYTES};
 use crate::filter::moments::Moments;
 use crate::filter::soft::atlas::Pyramid;
@@ -9,35 +10,50 @@ use crate::gpu::most_bindable_bytes;
 use crate::layout::frame::PAGE_TEXELS;
 use crate::layout::maps::Shape;
 use crate::layout::pages::WIDEST_PENUMBRA;
-use crate::lookup::Lookup;
+use crate::lookup::{Extras, Lookup};
+use crate::refine::Refinement;
 use crate::{Bias, Error, Layout, Settings};
 
 pub struct Technique {
     pub settings: Settings,
     pub recipe: Recipe,
-    /// `None` for virtual pages.
+    /// `None` unless there are classic maps.
     pub shape: Option<Shape>,
     /// The lamps' atlas, as one map. Its reach is the least margin of a face.
     pub atlas: Shape,
-    /// Whether the host's WGSL and bindings serve lamps.
-    pub has_lamps: bool,
+    pub refinement: Refinement,
+    /// Whether rays use the device's.
+    pub has_ray_queries: bool,
+    pub extras: Extras,
     pub lookup: Lookup,
     /// The largest pool that the device can bind.
     pub most_pages: u32,
 }
 
 impl Technique {
-    pub fn new(device: &wgpu::Device, settings: Settings, has_lamps: bool) -> Result<Self, Error> {
+    pub fn new(
+        device: &wgpu::Device,
+        settings: Settings,
+        extras: Extras,
+        effects_wgsl: &str,
+    ) -> Result<Self, Error> {
         let Settings { layout, filter, bias, .. } = &settings;
         let most_pages =
             (most_bindable_bytes(device) / PAGE_BYTES).min(MAX_POOL_PAGES.into()) as u32;
         let (layout_table, filter_table) = (layout.table(), filter.table());
         let in_layout = |error: Error| error.inside(layout_table);
         bias.check()?;
-        let recipe =
+        let mut recipe =
             filter.recipe(device.features()).map_err(|error| error.inside(filter_table))?;
-        if let Some((other, why)) = conflict(&settings, &recipe) {
-            return Err(Error::Conflict { filter: filter_table, other, why });
+        let refinement = Refinement::new(&settings, extras.tints);
+        if let Some((other, why)) = conflict(&settings, &recipe).filter(|_| refinement.is_mapped) {
+            return Err(Error::Conflict { setting: filter_table, other, why });
+        }
+        check_refinement(&settings, &refinement)?;
+        let has_ray_queries = refinement.rays.map_or(Ok(false), |rays| rays.check(device))?;
+        if refinement.rays.is_some() {
+            // `rays_follow` in `verdict.wgsl`.
+            recipe.tuning[0] = 1.0;
         }
         if let Layout::Pages(pages) = layout {
             pages.check(device.features(), most_pages).map_err(in_layout)?;
@@ -71,8 +87,26 @@ impl Technique {
             samples_across: 1,
             reach: recipe.least_reach + bias.reach(),
         };
-        let lookup = Lookup::new(shape.is_some(), has_lamps, &recipe, bias);
-        Ok(Self { settings, recipe, shape, atlas, has_lamps, lookup, most_pages })
+        let lookup = Lookup::new(&settings, &recipe, extras, effects_wgsl);
+        Ok(Self {
+            settings,
+            recipe,
+            shape,
+            atlas,
+            refinement,
+            has_ray_queries,
+            extras,
+            lookup,
+            most_pages,
+        })
+    }
+
+    pub fn tracing(&self) -> Tracing {
+        match self.refinement.rays {
+            None => Tracing::Translucent,
+            Some(_) if self.has_ray_queries => Tracing::AllWithDevice,
+            Some(_) => Tracing::All,
+        }
     }
 
     /// Whether a view's buffers, textures and pipelines are the same for both.
@@ -128,4 +162,19 @@ fn conflict(settings: &Settings, recipe: &Recipe) -> Option<(&'static str, &'sta
         _ => return None,
     };
     Some((settings.layout.table(), why))
+}
+
+fn check_refinement(settings: &Settings, refinement: &Refinement) -> Result<(), Error> {
+    let (setting, other, why) = match (&settings.layout, refinement.rays) {
+        (Layout::None, None) => {
+            ("layout.none", "refine", "with no maps, only rays give shadows; use refine.rays")
+        }
+        (layout, Some(_)) if refinement.is_mapped && !refinement.has_masks => (
+            "refine.rays",
+            if layout.maps().is_some() { layout.table() } else { settings.filter.table() },
+            "only layout.pages with filter.soft can say where rays are needed; use those, or layout.none",
+        ),
+        _ => return Ok(()),
+    };
+    Err(Error::Conflict { setting, other, why })
 }

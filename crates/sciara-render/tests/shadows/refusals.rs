@@ -32,9 +32,9 @@ fn broken_meshes_and_images_are_refused() {
     };
     assert_names(shadows.add_mesh(&cut(&[[0.0; 2]])), "uv count");
     let mesh = shadows.add_mesh(&cut(&[[0.0; 2]; 3])).unwrap();
-    assert_names(shadows.remove_alpha_image(image), "still used by 1 mesh");
+    assert_names(shadows.remove_image(image), "still used by 1 mesh");
     shadows.remove_mesh(mesh).unwrap();
-    shadows.remove_alpha_image(image).unwrap();
+    shadows.remove_image(image).unwrap();
     assert_names(shadows.add_mesh(&cut(&[[0.0; 2]; 3])), "alpha image was removed");
 }
 

@@ -42,7 +42,7 @@ fn mark(seen: Drawn, group: u32) {
     let origin = origin_of(group);
     let local_from_world = mat4x3f(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), -vec3f(origin.cell) - origin.fraction);
     let box = turn_box(local_from_world, mat2x3f(seen.centre, seen.half));
-    let casts = seen.half.x >= 0.0 && casts_for(seen.layer_and_mask, group) && is_in_range(group, box);
+    let casts = seen.half.x >= 0.0 && is_drawn_for(seen.layer_and_mask, group) && is_in_range(group, box);
     for (var left = select(0u, levels_of(group), casts); left != 0u; left &= left - 1u) {
         mark_level(lowest_level(group, left), seen.layer_and_mask & 1u, box);
     }

@@ -11,7 +11,7 @@ struct AlphaImage {
 
 fn alpha_image(address: u32) -> AlphaImage {
     let header = word_at(address);
-    return AlphaImage(header.xy, header.zw, address + 1u);
+    return AlphaImage(header.xy, header.zw, address + 2u);
 }
 
 fn alpha_at(image: AlphaImage, uv: vec2f) -> f32 {
@@ -31,4 +31,16 @@ fn alpha_at(image: AlphaImage, uv: vec2f) -> f32 {
 // `coverage` is (u, v, alpha over the cutoff).
 fn is_opaque_at(image: AlphaImage, coverage: vec3f) -> bool {
     return coverage.z * alpha_at(image, coverage.xy) >= 1.0;
+}
+
+// White for an image that has only alpha.
+fn color_at(address: u32, uv: vec2f) -> vec4f {
+    let plane_words = word_at(address + 1u).x;
+    var image = alpha_image(address);
+    var color = vec4f(1.0);
+    for (var plane = 0u; plane < select(4u, 1u, plane_words == 0u); plane++) {
+        color = select(color, vec4f(alpha_at(image, uv)), vec4u(1u, 2u, 3u, 0u) == vec4u(plane));
+        image.first_block += plane_words;
+    }
+    return color;
 }

@@ -5,6 +5,7 @@ const JOB_CLUSTERS = 32u;
 const HAS_CUSTOM = 2u;
 const FULL_DETAIL = 4u;
 const POSED = 8u;
+const TRANSLUCENT = 16u;
 
 fn word_at(address: u32) -> vec4u {
     return textureLoad(geometry, texel_of_word(address), 0);
@@ -33,6 +34,11 @@ fn has_flag(caster: Caster, flag: u32) -> bool {
 
 fn casts_for(layer_and_mask: u32, group: u32) -> bool {
     return ((layer_and_mask >> 16u) & caster_mask_of(group)) != 0u;
+}
+
+// Whether a group's maps hold it.
+fn is_drawn_for(layer_and_mask: u32, group: u32) -> bool {
+    return casts_for(layer_and_mask, group) && (layer_and_mask & TRANSLUCENT) == 0u;
 }
 
 struct Simpler {

@@ -1,8 +1,9 @@
 //! A host's triangles, and their checks.
 
+use super::Translucency;
 use super::placement::MAX_COORDINATE;
 use crate::error::require;
-use crate::{AlphaId, Error};
+use crate::{Error, ImageId};
 
 /// Indexed triangles. Each casts from both sides, so winding does not matter.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +11,7 @@ pub struct MeshData<'a> {
     pub(super) positions: &'a [[f32; 3]],
     pub(super) indices: &'a [u32],
     pub(super) cutout: Option<Cutout<'a>>,
+    pub(super) translucency: Option<Translucency<'a>>,
     pub(super) custom: Option<&'a [[f32; 4]]>,
     pub(super) details: Option<&'a [Detail<'a>]>,
 }
@@ -28,7 +30,7 @@ pub struct Detail<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Cutout<'a> {
     /// An image, and a texture coordinate for each vertex.
-    pub image: Option<(AlphaId, &'a [[f32; 2]])>,
+    pub image: Option<(ImageId, &'a [[f32; 2]])>,
     /// An alpha for each vertex.
     pub vertex_alpha: Option<&'a [f32]>,
     /// An alpha for the whole mesh. The default is 1.
@@ -46,13 +48,19 @@ impl Default for Cutout<'_> {
 impl<'a> MeshData<'a> {
     /// Opaque triangles, with three indices for each.
     pub fn new(positions: &'a [[f32; 3]], indices: &'a [u32]) -> Self {
-        Self { positions, indices, cutout: None, custom: None, details: None }
+        Self { positions, indices, cutout: None, translucency: None, custom: None, details: None }
     }
 
-    /// Cuts holes in them by alpha.
+    /// Cuts holes in them by alpha, in place of any translucency.
     #[must_use]
     pub fn with_cutout(self, cutout: Cutout<'a>) -> Self {
-        Self { cutout: Some(cutout), ..self }
+        Self { cutout: Some(cutout), translucency: None, ..self }
+    }
+
+    /// Lets some light through them, in place of any cutout.
+    #[must_use]
+    pub fn with_translucency(self, translucency: Translucency<'a>) -> Self {
+        Self { translucency: Some(translucency), cutout: None, ..self }
     }
 
     /// Gives each vertex four values for an [`Effect`](crate::Effect) to read.
@@ -72,14 +80,16 @@ impl<'a> MeshData<'a> {
         self.cutout.filter(|cutout| cutout.cutoff > 0.0)
     }
 
-    /// Its alpha image, if it is a cutout that has one.
-    pub(super) fn image(&self) -> Option<Option<AlphaId>> {
-        self.cutting().map(|cutout| cutout.image.map(|(image, _)| image))
+    /// If it is a cutout or translucent, its image if it has one.
+    pub(super) fn image(&self) -> Option<Option<ImageId>> {
+        let images = self.cutting().map(|it| it.image).or(self.translucency.map(|it| it.image));
+        images.map(|image| image.map(|(image, _)| image))
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
         self.check_triangles()?;
-        let (kind, mut least) = (|it: &Self| (it.image(), it.custom.is_some()), 0.0);
+        let kind = |it: &Self| (it.image(), it.custom.is_some(), it.translucency.is_some());
+        let mut least = 0.0;
         for (at, Detail { mesh, error }) in self.details.unwrap_or_default().iter().enumerate() {
             mesh.check_triangles().map_err(|it| it.of(format_args!("detail {at}")))?;
             let allowed = format_args!("finite and at least {least}");
@@ -91,7 +101,7 @@ impl<'a> MeshData<'a> {
             )?;
             least = *error;
             let alike = kind(mesh) == kind(self) && mesh.details.is_none();
-            let allowed = "like the mesh in its cutout's image and in having custom values, with no details of its own";
+            let allowed = "like the mesh in its image, in being translucent and in having custom values, with no details of its own";
             require(alike, format_args!("detail {at}"), format_args!("of another kind"), allowed)?;
         }
         Ok(())
@@ -113,6 +123,7 @@ impl<'a> MeshData<'a> {
         if let Some(custom) = self.custom {
             check_attribute("custom value", custom, vertices)?;
         }
+        self.translucency.map_or(Ok(()), |it| it.check(vertices))?;
         let Some(cutout) = self.cutout else { return Ok(()) };
         if let Some((_, uvs)) = cutout.image {
             check_attribute("uv", uvs, vertices)?;
@@ -126,7 +137,7 @@ impl<'a> MeshData<'a> {
     }
 }
 
-fn check_attribute<const N: usize>(
+pub(super) fn check_attribute<const N: usize>(
     name: &str,
     values: &[[f32; N]],
     vertices: usize,

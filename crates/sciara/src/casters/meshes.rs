@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::heap::Heap;
+use super::heap::{Heap, Word};
 use super::prepared::{Facts, Load};
 use super::{AlphaImage, PreparedMesh};
 use crate::error::within;
 use crate::handle::{Slots, unused};
-use crate::{AlphaId, CasterId, Error, MeshId};
+use crate::{CasterId, Error, ImageId, MeshId};
 
 /// The most culling jobs: four suns' worth, with room to grow, fit the smallest storage binding.
 const MAX_JOBS: u64 = 1_600_000;
@@ -27,7 +27,7 @@ pub struct Mesh {
 
 pub struct Meshes {
     opaque_image: u32,
-    images: Slots<AlphaId, Image>,
+    images: Slots<ImageId, Image>,
     meshes: Slots<MeshId, Mesh>,
     /// That of every use of a mesh.
     pub load: Load,
@@ -44,26 +44,26 @@ impl Meshes {
         })
     }
 
-    pub fn add_image(&mut self, heap: &mut Heap, image: &AlphaImage) -> Result<AlphaId, Error> {
-        Ok(self.images.insert(Image { words: heap.insert(&image.pack()?)?, meshes: 0 }))
+    pub fn add_image(&mut self, heap: &mut Heap, packed: &[Word]) -> Result<ImageId, Error> {
+        Ok(self.images.insert(Image { words: heap.insert(packed)?, meshes: 0 }))
     }
 
-    pub fn remove_image(&mut self, heap: &mut Heap, image: AlphaId) -> Result<(), Error> {
-        unused::<AlphaId, MeshId>(self.images.get(image)?.meshes)?;
+    pub fn remove_image(&mut self, heap: &mut Heap, image: ImageId) -> Result<(), Error> {
+        unused::<ImageId, MeshId>(self.images.get(image)?.meshes)?;
         heap.remove(self.images.remove(image)?.words);
         Ok(())
     }
 
     pub fn add(&mut self, heap: &mut Heap, mesh: &PreparedMesh) -> Result<MeshId, Error> {
         let facts = mesh.facts;
-        let image = facts.cutout.flatten().map(|image| self.images.get_mut(image)).transpose()?;
+        let image = facts.image.flatten().map(|image| self.images.get_mut(image)).transpose()?;
         let words = heap.insert(&mesh.words)?;
         let image_address = match image {
             Some(image) => {
                 image.meshes += 1;
                 image.words.start
             }
-            None => facts.cutout.map_or(0, |_| self.opaque_image),
+            None => facts.image.map_or(0, |_| self.opaque_image),
         };
         Ok(self.meshes.insert(Mesh { words, facts, image_address, casters: 0 }))
     }
@@ -72,7 +72,7 @@ impl Meshes {
         unused::<MeshId, CasterId>(self.meshes.get(mesh)?.casters)?;
         let mesh = self.meshes.remove(mesh)?;
         heap.remove(mesh.words);
-        if let Some(image) = mesh.facts.cutout.flatten() {
+        if let Some(image) = mesh.facts.image.flatten() {
             self.images.get_mut(image)?.meshes -= 1;
         }
         Ok(())

@@ -17,8 +17,10 @@ mod prepared;
 mod records;
 pub(crate) mod sections;
 mod store;
+pub(crate) mod translucent;
+pub(crate) mod trees;
 
-pub use alpha::AlphaImage;
+pub use alpha::{AlphaImage, ColorImage};
 pub(crate) use bounds::Bounds;
 pub use effect::Effect;
 pub use mesh::{Cutout, Detail, MeshData};
@@ -27,9 +29,10 @@ pub use pose::Pose;
 pub use prepared::PreparedMesh;
 pub use sections::SectionPlane;
 pub(crate) use store::Casters;
+pub use translucent::Translucency;
 #[cfg(test)]
 pub(crate) use {
-    placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED},
+    placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, TRANSLUCENT},
     prepared::LAST_VERTEX,
 };
 
@@ -41,8 +44,12 @@ pub(crate) const WGSL: &str = concat!(
     include_str!("effect/record.wgsl"),
     include_str!("sections/sections.wgsl"),
 );
-/// `alpha_at`, which reads an alpha image.
-pub(crate) const ALPHA_WGSL: &str = include_str!("alpha.wgsl");
+/// Their triangles as they cast, with their holes.
+pub(crate) const SHAPE_WGSL: &str = concat!(
+    include_str!("alpha.wgsl"),
+    include_str!("effect/api.wgsl"),
+    include_str!("shape.wgsl")
+);
 
 /// The most triangles in a cluster.
 pub(crate) const CLUSTER_TRIANGLES: usize = 64;

@@ -1,7 +1,7 @@
 //! f64 transforms, in a form that f32 shaders can use without losing their precision.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DAffine3, DMat4, DVec3, IVec3, Mat4, Vec3, Vec3A};
+use glam::{DAffine3, DMat3, DMat4, DVec3, IVec3, Mat4, Vec3, Vec3A};
 
 use super::Bounds;
 use crate::Error;
@@ -31,6 +31,7 @@ pub const HAS_CUSTOM: u16 = 2;
 /// Its mesh's levels of detail are not for it.
 pub const FULL_DETAIL: u16 = 4;
 pub const POSED: u16 = 8;
+pub const TRANSLUCENT: u16 = 16;
 
 impl GpuCaster {
     /// With no mesh, and so not drawn.
@@ -40,6 +41,30 @@ impl GpuCaster {
         let row =
             |row: usize| world_from_mesh.matrix3.row(row).as_vec3().extend(fraction[row]).into();
         Self { rows: [row(0), row(1), row(2)], cell, ..Self::zeroed() }
+    }
+
+    pub fn has(&self, flag: u16) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn vertex_words(&self) -> u32 {
+        1 + u32::from(self.alpha_image != 0) + u32::from(self.has(HAS_CUSTOM))
+    }
+
+    pub fn translation(&self) -> DVec3 {
+        self.cell.as_dvec3() + Vec3::from(self.rows.map(|row| row[3])).as_dvec3()
+    }
+
+    /// Its axes, as a matrix with an inverse. One that is squashed flat is still a sheet that casts,
+    /// so it gets a hair of thickness. `None` for a line or a point.
+    pub fn thickened(&self) -> Option<DMat3> {
+        let [x, y, z] = [0, 1, 2].map(|axis| Vec3::from(self.rows.map(|row| row[axis])).as_dvec3());
+        let norm = |it: DMat3| it.to_cols_array().iter().map(|it| it * it).sum::<f64>().sqrt();
+        let axes = DMat3::from_cols(x, y, z);
+        let normals = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+        let (hair, area, volume) = (1e-6 * norm(axes), norm(normals), axes.determinant());
+        let growth = if volume.abs() < hair * area { (hair / area).copysign(volume) } else { 0.0 };
+        (area > 0.0).then(|| axes + normals * growth)
     }
 
     /// The world box around a box of its mesh, which is given as a centre and half a size.

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::heap::Word;
 use super::{Bounds, CLUSTER_TRIANGLES, JOB_CLUSTERS, MeshData, cluster, detail};
-use crate::{AlphaId, Error};
+use crate::{Error, ImageId};
 
 /// Marks a cluster's last vertex.
 pub const LAST_VERTEX: u32 = 1 << 31;
@@ -43,8 +43,9 @@ pub struct PreparedMesh {
 pub struct Facts {
     pub bounds: Bounds,
     pub load: Load,
-    /// If it is a cutout, its image if it has one.
-    pub cutout: Option<Option<AlphaId>>,
+    /// If it is a cutout or translucent, its image if it has one.
+    pub image: Option<Option<ImageId>>,
+    pub is_translucent: bool,
     pub has_custom: bool,
     /// Whether its levels of detail are the host's.
     pub has_own_details: bool,
@@ -56,7 +57,7 @@ pub struct Facts {
 
 impl Facts {
     pub fn vertex_words(&self) -> u32 {
-        1 + u32::from(self.cutout.is_some()) + u32::from(self.has_custom)
+        1 + u32::from(self.image.is_some()) + u32::from(self.has_custom)
     }
 }
 
@@ -68,7 +69,8 @@ impl PreparedMesh {
         let facts = Facts {
             bounds: Bounds::EMPTY,
             load: Load::default(),
-            cutout: mesh.image(),
+            image: mesh.image(),
+            is_translucent: mesh.translucency.is_some(),
             has_custom: mesh.custom.is_some(),
             has_own_details: mesh.details.is_some(),
             vertices: mesh.positions.len() as u64,
@@ -99,6 +101,10 @@ impl PreparedMesh {
         let root = pack_node(prepared.facts.bounds, facts.clusters as usize, 3);
         prepared.words[..2].copy_from_slice(&root);
         Ok(prepared)
+    }
+
+    pub(crate) fn is_translucent(&self) -> bool {
+        self.facts.is_translucent
     }
 
     /// Adds one level of detail, which links to no other.
@@ -139,6 +145,24 @@ impl PreparedMesh {
     }
 }
 
+/// The triangles of a mesh's full level of detail, as the places of their vertices among its `words`.
+pub fn triangles_in(words: &[Word], vertex_words: u32) -> impl Iterator<Item = [u32; 3]> {
+    (0..words[0][3] as usize).flat_map(move |cluster| {
+        let node = 3 + 2 * cluster;
+        let (count, data) = (words[node][3] as usize, node + words[node + 1][3] as usize);
+        let first = (data + count.div_ceil(4)) as u32;
+        words[data..].as_flattened()[..count].iter().map(move |numbers| {
+            let [a, b, c, _] = numbers.to_le_bytes();
+            [a, b, c].map(|number| first + u32::from(number) * vertex_words)
+        })
+    })
+}
+
+/// The first three numbers of a word.
+pub fn point_in([x, y, z, _]: Word) -> Vec3 {
+    Vec3::from([x, y, z].map(f32::from_bits))
+}
+
 /// A box, how many things it holds, and how far on they start.
 fn pack_node(bounds: Bounds, count: usize, offset: usize) -> [Word; 2] {
     let centre = bounds.centre().as_vec3();
@@ -146,7 +170,7 @@ fn pack_node(bounds: Bounds, count: usize, offset: usize) -> [Word; 2] {
     [word(centre, count as u32), word(half.as_vec3(), offset as u32)]
 }
 
-fn word(xyz: Vec3, w: u32) -> Word {
+pub fn word(xyz: Vec3, w: u32) -> Word {
     [xyz.x.to_bits(), xyz.y.to_bits(), xyz.z.to_bits(), w]
 }
 
@@ -158,6 +182,7 @@ fn vertex_words(mesh: &MeshData, number: u32) -> impl Iterator<Item = Word> {
         let alpha = cutout.factor * cutout.vertex_alpha.map_or(1.0, |alphas| alphas[at]);
         word(Vec3::new(u, v, alpha / cutout.cutoff.max(1e-6)), 0)
     });
+    let coverage = coverage.or(mesh.translucency.map(|it| it.word(at)));
     let custom = mesh.custom.map(|custom| custom[at].map(f32::to_bits));
     [word(mesh.positions[at].into(), number)].into_iter().chain(coverage).chain(custom)
 }

@@ -8,6 +8,7 @@ use glam::Vec3A;
 
 use super::Bounds;
 use super::placement::GpuCaster;
+use super::trees::Set;
 use crate::gpu::{Buffer, MIRROR_CHUNK, Mirror};
 
 /// Which of a page's layers a caster is drawn into. The numbers are those of `layers.wgsl`.
@@ -26,13 +27,15 @@ pub struct Records {
     /// The world box around each chunk, and around them all, as of the last upload.
     chunk_boxes: Vec<Bounds>,
     bounds: Bounds,
+    /// A bit for each set that has had a record written.
+    changed_sets: u8,
 }
 
 impl Records {
     pub fn new(device: &wgpu::Device) -> Self {
         let mirror = Mirror::new(Buffer::empty(device, "sciara casters"));
         let (free, boxes, chunk_boxes) = Default::default();
-        Self { mirror, free, boxes, chunk_boxes, bounds: Bounds::EMPTY }
+        Self { mirror, free, boxes, chunk_boxes, bounds: Bounds::EMPTY, changed_sets: 0 }
     }
 
     /// The index of an unused record, or `None` if that would take more than `most` in all.
@@ -58,7 +61,10 @@ impl Records {
     /// Gives a record a new version, which is how each view learns of the change.
     #[inline]
     pub fn write(&mut self, index: u32, record: GpuCaster) {
-        let version = self.mirror.values().get(index as usize).map_or(0, |old| old.version);
+        let old = self.mirror.values().get(index as usize);
+        let bit = |record| Set::of(record).map_or(0, Set::bit);
+        self.changed_sets |= old.map_or(0, bit) | bit(&record);
+        let version = old.map_or(0, |old| old.version);
         self.mirror
             .write(index as usize, &[GpuCaster { version: version.wrapping_add(1), ..record }]);
     }
@@ -66,6 +72,21 @@ impl Records {
     /// Whether any has been written since the last upload.
     pub fn have_changed(&self) -> bool {
         self.mirror.has_changed()
+    }
+
+    pub fn take_changed_sets(&mut self) -> u8 {
+        std::mem::take(&mut self.changed_sets)
+    }
+
+    /// A set's records, with their indices.
+    pub fn in_set(&self, set: Set) -> impl Iterator<Item = (u32, GpuCaster)> {
+        let all = (0..).zip(self.mirror.values());
+        all.filter(move |(_, record)| Set::of(record) == Some(set))
+            .map(|(at, &record)| (at, record))
+    }
+
+    pub fn world_box(&self, index: u32) -> Bounds {
+        self.get(index).around(self.boxes[index as usize])
     }
 
     pub fn have_outgrown_buffer(&self) -> bool {

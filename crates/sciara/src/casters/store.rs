@@ -1,16 +1,21 @@
 //! Keeps the casters and all that they use, and their copies on the GPU.
 
+use glam::DVec3;
+
 use super::effect::Effects;
 use super::heap::Heap;
 use super::meshes::Meshes;
-use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, checked_transform};
+use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, TRANSLUCENT, checked_transform};
 use super::pose::Poses;
 use super::prepared::Load;
 use super::records::{Layer, Records};
-use super::{Bounds, Effect, Pose, REST_EDITS, SectionPlane, sections};
+use super::trees::{RIGID, Tracing, Trees};
+use super::{
+    AlphaImage, Bounds, ColorImage, Effect, Pose, PreparedMesh, REST_EDITS, SectionPlane, sections,
+};
 use crate::gpu::{Buffer, Recorder, Storage, most_bindable_bytes};
 use crate::handle::Slots;
-use crate::{CasterId, EffectId, Error, MeshId};
+use crate::{CasterId, EffectId, Error, ImageId, MeshId};
 
 /// The most casters: what one dispatch reaches, with 64 to a workgroup.
 const MAX_CASTERS: u64 = 65_535 * 64;
@@ -27,8 +32,9 @@ struct Caster {
 }
 
 pub struct Casters {
-    pub heap: Heap,
-    pub meshes: Meshes,
+    heap: Heap,
+    meshes: Meshes,
+    trees: Trees,
     effects: Effects,
     poses: Poses,
     casters: Slots<CasterId, Caster>,
@@ -49,6 +55,7 @@ impl Casters {
         let mut heap = Heap::new(device);
         sections::reserve(&mut heap)?;
         Ok(Self {
+            trees: Trees::new(&mut heap)?,
             meshes: Meshes::new(&mut heap)?,
             heap,
             effects: Effects::default(),
@@ -63,6 +70,29 @@ impl Casters {
             most_casters: MAX_CASTERS
                 .min(most_bindable_bytes(device) / size_of::<GpuCaster>() as u64),
         })
+    }
+
+    pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<ImageId, Error> {
+        self.meshes.add_image(&mut self.heap, &image.pack()?)
+    }
+
+    pub fn add_color_image(&mut self, image: &ColorImage) -> Result<ImageId, Error> {
+        self.meshes.add_image(&mut self.heap, &image.pack()?)
+    }
+
+    pub fn remove_image(&mut self, image: ImageId) -> Result<(), Error> {
+        self.meshes.remove_image(&mut self.heap, image)
+    }
+
+    pub fn add_mesh(&mut self, mesh: &PreparedMesh) -> Result<MeshId, Error> {
+        self.meshes.add(&mut self.heap, mesh)
+    }
+
+    pub fn remove_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
+        let address = self.meshes.get(mesh)?.words.start;
+        self.meshes.remove(&mut self.heap, mesh)?;
+        self.trees.remove_mesh(&mut self.heap, address);
+        Ok(())
     }
 
     pub fn add(&mut self, mesh: MeshId, transform: [[f64; 4]; 4]) -> Result<CasterId, Error> {
@@ -182,8 +212,12 @@ impl Casters {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         views: usize,
+        tracing: Tracing,
     ) -> Result<(), Error> {
-        self.poses.upload(device, queue, &mut self.heap, views);
+        if self.trees.set_tracing(&mut self.heap, tracing) {
+            self.poses.drop_trees();
+        }
+        self.poses.upload((device, queue), (&mut self.heap, &mut self.trees), views)?;
         // Only the GPU knows whether a pose has changed.
         let is_stirred = std::mem::take(&mut self.is_stirred) || !self.poses.is_empty();
         if is_stirred || self.records.have_changed() {
@@ -193,6 +227,7 @@ impl Casters {
             }
             self.edit = self.edit.wrapping_add(1);
         }
+        self.trees.update((device, &mut self.heap), &mut self.records, &self.poses.trees)?;
         // A view recorded earlier for the same submission will see these writes. If they would not
         // fit its buffers, its lists or its rasteriser, it keeps the old ones untouched instead.
         let renew = self.capacity.grow_to(self.meshes.load)
@@ -204,8 +239,26 @@ impl Casters {
         Ok(())
     }
 
-    pub fn record_poses(&mut self, recorder: &mut Recorder) {
+    /// Reads the poses, and builds any new trees of the device's.
+    pub fn record(&mut self, recorder: &mut Recorder) {
         self.poses.record(recorder, &self.heap.words.storage.view);
+        self.trees.on_device.record(recorder);
+    }
+
+    /// Those that the device's ray queries serve, around `origin`.
+    pub fn instances(&self, origin: DVec3) -> impl Iterator<Item = wgpu::TlasInstance> {
+        let rigid = RIGID.into_iter().flat_map(|set| self.records.in_set(set));
+        rigid.filter_map(move |record| self.trees.on_device.instance(record, origin))
+    }
+
+    /// Changes when a tree of those must be built again, even with no edit.
+    pub fn builds(&self) -> u64 {
+        self.trees.on_device.builds
+    }
+
+    /// Whether any that is translucent casts, as of the last upload.
+    pub fn has_tints(&self) -> bool {
+        self.trees.has_tints()
     }
 
     /// The box around every visible caster, as of the last upload.
@@ -303,8 +356,12 @@ impl Casters {
         let (effect_address, reach) = effect.unwrap_or_default();
         // A level of detail that we made may have lost the vertices that an effect moves.
         let full_detail = posed.is_some() || (reach > 0.0 && !facts.has_own_details);
-        let flags =
-            [(facts.has_custom, HAS_CUSTOM), (full_detail, FULL_DETAIL), (posed.is_some(), POSED)];
+        let flags = [
+            (facts.has_custom, HAS_CUSTOM),
+            (full_detail, FULL_DETAIL),
+            (posed.is_some(), POSED),
+            (facts.is_translucent, TRANSLUCENT),
+        ];
         let placed = GpuCaster {
             mesh: if visible && facts.clusters > 0 { address } else { 0 },
             alpha_image: mesh.image_address,

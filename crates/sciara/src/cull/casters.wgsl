@@ -58,7 +58,7 @@ fn cull_for(light: u32, number: u32, caster: Caster) -> bool {
     let stale = stale_group(light, layer);
     let transform = placement(caster, origin_of(stale.x));
     let box = box_of(caster, transform, node_at(caster.mesh));
-    let casts = casts_for(caster.layer_and_mask, stale.x) && cut_of(caster, box, origin_of(stale.x)) != CUT_AWAY;
+    let casts = is_drawn_for(caster.layer_and_mask, stale.x) && cut_of(caster, box, origin_of(stale.x)) != CUT_AWAY;
     let touched = levels_touched(stale.x, layer, select(0u, stale.y, casts), box);
 
     var left = touched;

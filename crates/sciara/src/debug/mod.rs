@@ -36,7 +36,7 @@ pub const MAPS: DepthKernels = depth_kernels!(
 );
 
 /// What [`Shadows::draw_debug`](crate::Shadows::draw_debug) shows. All but the map and the volume
-/// tint the surfaces in the depth buffer, and so need one.
+/// tint the surfaces in the depth buffer, and so need one. With no maps there is nothing to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DebugView {

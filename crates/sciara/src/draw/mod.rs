@@ -33,10 +33,9 @@ macro_rules! raster_kernels {
             [PERSPECTIVE $(, $lamp)*],
             QUEUE_WGSL[0],
             casters::WGSL,
-            casters::ALPHA_WGSL,
+            casters::SHAPE_WGSL,
             LAYERS_WGSL,
             LISTS_WGSL,
-            casters::effect::API_WGSL,
             include_str!("triangle.wgsl"),
             include_str!("load.wgsl"),
             $($source),+

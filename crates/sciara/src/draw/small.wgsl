@@ -38,7 +38,7 @@ fn draw_for(light: u32, batch: Batch, index: u32, lane: u32) -> bool {
     for (var address = batch.cluster; address < batch.cluster + batch.count * NODE_WORDS; address += NODE_WORDS) {
         let cluster = node_at(address);
         var touched = batch.levels;
-        if MANY_GROUPS && touched == 0u && casts_for(caster.layer_and_mask, stale.x) {
+        if MANY_GROUPS && touched == 0u && is_drawn_for(caster.layer_and_mask, stale.x) {
             touched = levels_touched(stale.x, batch.layer, stale.y, box_of(caster, transform, cluster));
         }
         for (var number = lane; number < cluster.count && touched != 0u; number += TEAM) {

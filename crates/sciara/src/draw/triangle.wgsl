@@ -3,8 +3,6 @@
 
 // Edges are moved out by this many texels, so that rounding opens no crack between triangles.
 const OVERLAP = 1.0 / 256.0;
-// A few float steps: what a transformed coordinate can be off by, for each unit of its terms.
-const ROUNDING = 1.0 / 4194304.0;
 
 struct Triangle {
     corners: mat3x3f,

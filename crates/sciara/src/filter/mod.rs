@@ -20,7 +20,8 @@ use crate::settings::choice;
 
 /// The bindings of virtual pages, and of classic maps. They need `SCIARA_GROUP` and `SCIARA_BINDING`.
 pub(crate) const PAGES_WGSL: &str = include_str!("pages.wgsl");
-pub(crate) const MAPS_WGSL: &str = include_str!("maps.wgsl");
+pub(crate) const MAPS_WGSL: &str = concat!(include_str!("maps.wgsl"), include_str!("share.wgsl"));
+pub(crate) const SHARE_WGSL: &str = include_str!("share.wgsl");
 pub(crate) const SEEN_WGSL: &str = include_str!("seen.wgsl");
 pub(crate) const SITE_WGSL: &str = include_str!("site.wgsl");
 /// For kernels whose own bindings follow those.

@@ -1,7 +1,5 @@
 // Finds a point in the lamps' atlas.
 
-@group(SCIARA_GROUP) @binding(SCIARA_LAMP_BINDING) var<storage> sciara_lamps: array<SciaraLamp>;
-
 // A point as its face sees it. Heights are scaled so that near it they are in texels, like a sun's.
 struct SciaraSeen {
     at: vec3f,
@@ -23,10 +21,6 @@ fn sciara_face_towards(index: u32, direction: vec3f) -> u32 {
     let size = abs(along);
     let axis = select(select(2u, 1u, size.y >= size.z), 0u, size.x >= max(size.y, size.z));
     return select(select(axis, (axis + 2u) % 3u + 3u, along[axis] < 0.0), 0u, sciara_lamps[index].face_count == 1u);
-}
-
-fn sciara_from_lamp(index: u32, local: vec3f) -> vec3f {
-    return local - (vec3f(sciara_lamps[index].cell - sciara_frame.cell) + (sciara_lamps[index].fraction - sciara_frame.fraction));
 }
 
 // It has no room if no face holds it.

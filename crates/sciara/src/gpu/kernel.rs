@@ -74,6 +74,7 @@ pub enum Resource {
     Buffer(wgpu::Buffer),
     Texture(wgpu::TextureView),
     Sampler(wgpu::Sampler),
+    Tree(Box<wgpu::Tlas>),
 }
 
 /// Something that a kernel can bind.
@@ -102,6 +103,12 @@ impl Binding for wgpu::TextureView {
 impl Binding for wgpu::Sampler {
     fn resource(&self) -> Resource {
         Resource::Sampler(self.clone())
+    }
+}
+
+impl Binding for wgpu::Tlas {
+    fn resource(&self) -> Resource {
+        Resource::Tree(Box::new(self.clone()))
     }
 }
 
@@ -147,6 +154,7 @@ impl Resource {
             Self::Buffer(buffer) => buffer.as_entire_binding(),
             Self::Texture(view) => wgpu::BindingResource::TextureView(view),
             Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
+            Self::Tree(tree) => tree.as_binding(),
         };
         wgpu::BindGroupEntry { binding, resource }
     }

@@ -100,7 +100,7 @@ pub struct GpuFrame {
     pub caster_slope: f32,
     pub lamp_count: u32,
     pub finer_levels: u32,
-    pub padding: u32,
+    pub rays_per_pixel: u32,
     pub caster_masks: [u32; MAX_SUNS],
     pub suns: [GpuSun; MAX_SUNS],
 }
@@ -129,6 +129,7 @@ impl GpuFrame {
             draw_rounds: inputs.draw_rounds,
             casting_side: technique.settings.faces.side(),
             tuning: technique.recipe.tuning.map(|number| number as f32),
+            rays_per_pixel: technique.refinement.rays.unwrap_or_default().per_pixel,
             caster_masks: inputs.caster_masks(),
             corner: camera.corner,
             size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
@@ -199,6 +200,11 @@ impl Frame {
             queue.write_buffer(&self.uniform, 0, bytes_of(&frame));
         }
         self.uploaded = frame;
+    }
+
+    /// Changes when anything in it does, or any caster.
+    pub fn version(&self) -> [u32; 2] {
+        [self.uploaded.stamp, self.uploaded.edit]
     }
 
     pub fn bytes(&self) -> u64 {

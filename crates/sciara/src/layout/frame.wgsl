@@ -77,6 +77,7 @@ struct SciaraFrame {
     lamp_count: u32,
     // How many levels finer than its pixel a point may use, where the pool has room.
     finer_levels: i32,
+    rays_per_pixel: u32,
     // For each sun. A caster casts for a light if their masks share a bit.
     caster_masks: vec4u,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,

@@ -32,6 +32,8 @@ choice! {
         Cascades(Cascades),
         /// Cascades fitted to the depth buffer.
         Sdsm(Sdsm),
+        /// No maps, for rays alone. The filter, the bias and the lamps' atlas are then not used.
+        None,
     }
 }
 
@@ -44,13 +46,14 @@ impl Layout {
             Self::Follow(_) => "layout.follow",
             Self::Cascades(_) => "layout.cascades",
             Self::Sdsm(_) => "layout.sdsm",
+            Self::None => "layout.none",
         }
     }
 
-    /// `None` for virtual pages.
+    /// `None` unless it has classic maps.
     pub(crate) fn maps(&self) -> Option<&dyn Maps> {
         match self {
-            Self::Pages(_) => None,
+            Self::Pages(_) | Self::None => None,
             Self::Fixed(layout) => Some(layout),
             Self::Follow(layout) => Some(layout),
             Self::Cascades(layout) => Some(layout),
@@ -66,6 +69,7 @@ impl Default for Layout {
 }
 
 pub(crate) const FRAME_WGSL: &str = include_str!("frame.wgsl");
+pub(crate) const EMITTER_WGSL: &str = include_str!("emitter.wgsl");
 /// It needs [`frame::window_wgsl`].
 pub(crate) const LEVELS_WGSL: &str = include_str!("levels.wgsl");
 pub(crate) const RECTS_WGSL: &str = include_str!("rects.wgsl");

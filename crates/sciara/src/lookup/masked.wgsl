@@ -30,5 +30,5 @@ fn sciara_unblocked(light: u32, sun: SciaraSun, local: vec3f, normal: vec3f, fra
         return masked;
     }
     let own_level = sciara_level_at(sun, local);
-    return sciara_filtered(sun, local, normal, 0.0, own_level, sciara_first_spot(sun, local, own_level));
+    return sciara_filtered(sun, local, normal, 0.0, own_level, sciara_first_spot(sun, local, own_level)).visibility;
 }

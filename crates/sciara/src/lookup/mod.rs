@@ -1,20 +1,25 @@
 //! Lookup: the WGSL function that hosts call, and its bindings. It holds only what the settings use.
 
 mod lamps;
+mod names;
+mod refined;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use wgpu::{BindingType, SamplerBindingType, TextureSampleType};
 
-use crate::Bias;
 use crate::filter::moments::SUN_DEPTH_WGSL;
 use crate::filter::soft::{SEARCH_WGSL, SPOT_WGSL};
 use crate::filter::{self, PAGES_WGSL, PLANE_WGSL, Reads, Recipe, SITE_WGSL};
 use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
-use crate::layout::{FRAME_WGSL, LEVELS_WGSL, maps};
+use crate::layout::{EMITTER_WGSL, FRAME_WGSL, LEVELS_WGSL, maps};
 use crate::mask::WORD_WGSL;
+use crate::refine::Refinement;
+use crate::{Layout, Settings};
 
 const HEIGHTS_WGSL: &str = include_str!("heights.wgsl");
+const UNIFORM: BindingType = buffer(wgpu::BufferBindingType::Uniform);
+const STORAGE: BindingType = buffer(wgpu::BufferBindingType::Storage { read_only: true });
 
 /// The label of a view's bind group for the host.
 pub const LABEL: &str = "sciara";
@@ -23,57 +28,36 @@ pub const LABEL: &str = "sciara";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShaderKey(u64);
 
+/// What the host's WGSL must serve besides suns and opaque casters. Each stays once it is set.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Extras {
+    pub lamps: bool,
+    pub tints: bool,
+}
+
 #[derive(Hash, PartialEq)]
 pub struct Lookup {
     source: String,
-    /// Those for suns, and then any for lamps.
-    bindings: [Vec<BindingType>; 2],
+    /// Those for suns, for lamps and for refinements.
+    bindings: [Vec<BindingType>; 3],
 }
 
 impl Lookup {
-    pub fn new(on_maps: bool, has_lamps: bool, recipe: &Recipe, bias: &Bias) -> Self {
-        let (window, bias) = (window_wgsl(WINDOW_PAGES), bias.wgsl());
-        let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true });
-        let mut sources = vec![FRAME_WGSL];
-        let mut for_suns = vec![buffer(wgpu::BufferBindingType::Uniform); 2];
-        if on_maps {
-            sources.extend([maps::MAPS_WGSL, filter::MAPS_WGSL, include_str!("maps.wgsl")]);
-            for_suns.extend(texture_bindings(&recipe.reads));
-        } else {
-            sources.extend([&window, LEVELS_WGSL, PAGES_WGSL, SEARCH_WGSL, SPOT_WGSL]);
-            for_suns.extend([storage; 2]);
-        }
-        match recipe.reads {
-            Reads::Summaries => {
-                sources.extend([
-                    PLANE_WGSL,
-                    WORD_WGSL,
-                    include_str!("beside.wgsl"),
-                    include_str!("masked.wgsl"),
-                ]);
-                for_suns.push(texture(TextureSampleType::Uint));
-            }
-            Reads::Heights if !on_maps => {
-                sources.extend([SITE_WGSL, &bias, include_str!("pages.wgsl")])
-            }
-            Reads::Heights => sources.extend([SITE_WGSL, &bias, HEIGHTS_WGSL]),
-            Reads::Comparisons => sources.extend([SITE_WGSL, &bias]),
-            Reads::Moments(_) => sources.extend([SITE_WGSL, &bias, SUN_DEPTH_WGSL]),
-        }
-        let (lamps, for_lamps) = match has_lamps {
-            true => (
-                lamps::wgsl(recipe, for_suns.len()),
-                [vec![storage], texture_bindings(&recipe.reads)].concat(),
-            ),
+    pub fn new(settings: &Settings, recipe: &Recipe, extras: Extras, effects_wgsl: &str) -> Self {
+        let refinement = Refinement::new(settings, extras.tints);
+        let (suns, for_suns) = sun_parts(settings, recipe);
+        let (lamps, for_lamps) = match extras.lamps {
+            true => lamps::parts(refinement.is_mapped.then_some(recipe), for_suns.len()),
             false => (lamps::NONE_WGSL.into(), Vec::new()),
         };
-        sources.extend([
-            &recipe.wgsl,
-            &lamps,
-            include_str!("visibility.wgsl"),
-            include_str!("smooth.wgsl"),
-        ]);
-        Self { source: sources.join("\n"), bindings: [for_suns, for_lamps] }
+        let (refined, for_refined) =
+            refined::parts(&refinement, effects_wgsl, for_suns.len() + for_lamps.len());
+        let mut sources = vec![FRAME_WGSL, EMITTER_WGSL, &suns, &lamps, &refined];
+        if refinement.is_any() || refinement.has_masks {
+            sources.extend([WORD_WGSL, include_str!("beside.wgsl")]);
+        }
+        sources.extend([include_str!("visibility.wgsl"), include_str!("smooth.wgsl")]);
+        Self { source: sources.join("\n"), bindings: [for_suns, for_lamps, for_refined] }
     }
 
     pub fn key(&self) -> ShaderKey {
@@ -103,11 +87,41 @@ impl Lookup {
 
     /// The kinds of the suns' sampler and of the lamps', for those that have one.
     pub fn samplers(&self) -> [Option<SamplerBindingType>; 2] {
-        self.bindings.each_ref().map(|bindings| match bindings.last()? {
+        [0, 1].map(|lights| match self.bindings[lights].last()? {
             BindingType::Sampler(ty) => Some(*ty),
             _ => None,
         })
     }
+}
+
+/// The WGSL that defines `sciara_mapped`, and the suns' bindings.
+fn sun_parts(settings: &Settings, recipe: &Recipe) -> (String, Vec<BindingType>) {
+    let (window, bias) = (window_wgsl(WINDOW_PAGES), settings.bias.wgsl());
+    let (mut sources, mut bindings) = match settings.layout {
+        Layout::None => return (include_str!("unmapped.wgsl").into(), vec![UNIFORM]),
+        Layout::Pages(_) => (
+            vec![&window, LEVELS_WGSL, PAGES_WGSL, SEARCH_WGSL, SPOT_WGSL],
+            vec![UNIFORM, UNIFORM, STORAGE, STORAGE],
+        ),
+        _ => (
+            vec![maps::MAPS_WGSL, filter::MAPS_WGSL, include_str!("maps.wgsl")],
+            [vec![UNIFORM; 2], texture_bindings(&recipe.reads)].concat(),
+        ),
+    };
+    match recipe.reads {
+        Reads::Summaries => {
+            sources.extend([PLANE_WGSL, include_str!("masked.wgsl")]);
+            bindings.push(texture(TextureSampleType::Uint));
+        }
+        Reads::Heights if settings.layout.maps().is_none() => {
+            sources.extend([SITE_WGSL, &bias, include_str!("pages.wgsl")])
+        }
+        Reads::Heights => sources.extend([SITE_WGSL, &bias, HEIGHTS_WGSL]),
+        Reads::Comparisons => sources.extend([SITE_WGSL, &bias]),
+        Reads::Moments(_) => sources.extend([SITE_WGSL, &bias, SUN_DEPTH_WGSL]),
+    }
+    sources.extend([&recipe.wgsl, include_str!("mapped.wgsl")]);
+    (sources.join("\n"), bindings)
 }
 
 /// What a filter reads of classic maps, or of the lamps' atlas.
@@ -127,7 +141,7 @@ fn texture_bindings(reads: &Reads) -> Vec<BindingType> {
     }
 }
 
-fn buffer(ty: wgpu::BufferBindingType) -> BindingType {
+const fn buffer(ty: wgpu::BufferBindingType) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
 }
 

@@ -6,10 +6,7 @@
 //                  normalised. Its normal is on the side being shaded.
 fn sciara_smooth_visibility(light: u32, position: vec3f, geometric_normal: vec3f, tangent_plane: vec4f, frag_coord: vec2f) -> f32 {
     let plane = tangent_plane / max(length(tangent_plane.xyz), 1e-30);
-    var towards = sciara_frame.suns[light % SCIARA_MAX_SUNS].towards;
-    if light >= SCIARA_MAX_SUNS {
-        towards = sciara_towards_lamp(light - SCIARA_MAX_SUNS, position + sciara_frame.local_from_shading);
-    }
+    let towards = sciara_emitter(light, position + sciara_frame.local_from_shading, 0.0).towards;
     // A facet that is well lit stays put, so that shadows touch it and the mask answers for it.
     let grazing = saturate(2.0 - 4.0 * dot(towards, plane.xyz));
     let lift = grazing * max(-dot(plane, vec4f(position, 1.0)), 0.0);

@@ -52,10 +52,12 @@ fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, spot: SciaraSpot, visib
     return spot.room >= 0.0 && height > 0.0 && is_leak(height - at.z, sun.spread, texels_per_unit * pixel.texel, visibility);
 }
 
-fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
+fn filtered_visibility(sun: SciaraSun, pixel: Pixel, spot: SciaraSpot) -> f32 {
     let surface = surface_at(pixel);
+    if rays_follow() && is_behind(surface, sun.towards) {
+        return 0.0;
+    }
     let own_level = sciara_own_level(sun, pixel.texel);
-    let spot = sciara_spot(level, pixel.position);
     var facing = facing_of(surface, sun.towards);
     let at_join = is_at_join(pixel, surface, sun.towards);
     var finest = sciara_unvisited(own_level);
@@ -67,11 +69,12 @@ fn filtered_visibility(sun: SciaraSun, pixel: Pixel, level: i32) -> f32 {
             facing = Facing(finest.axes * vec3f(-plane.slope, 1.0), 0.0);
         }
     }
-    let visibility = sciara_filtered(sun, pixel.position, facing.normal, facing.doubt, own_level, spot);
+    let filtered = sciara_filtered(sun, pixel.position, facing.normal, facing.doubt, own_level, spot);
+    let visibility = filtered.visibility;
     if visibility > 0.0 && at_join && leaks(sun, pixel, surface, finest, visibility) {
-        return 0.0;
+        return judged(0.0, true);
     }
-    return visibility;
+    return judged(visibility, filtered.is_close_call || (visibility > 0.0 && facing.doubt > 0.0));
 }
 
 fn pixel_in(group: vec3u, place: u32) -> Pixel {
@@ -88,7 +91,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         if pixel.usable && sun.end_level != 0 {
             if stale_levels.unchanged != 0u {
                 let known = textureLoad(mask, pixel.at, group.z).x;
-                if known != SCIARA_MASK_UNKNOWN && known >> 10u == key {
+                if known != SCIARA_MASK_UNKNOWN && ((known >> 10u) & SCIARA_MASK_KEY_BITS) == key {
                     continue;
                 }
             }
@@ -110,7 +113,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     let count = atomicLoad(&unsettled_count);
     for (var index = thread; index < count; index += THREADS) {
         let pixel = pixel_in(group, unsettled[index] & 0xffffu);
-        let visibility = filtered_visibility(sun, pixel, i32(unsettled[index] >> 16u));
-        textureStore(mask, pixel.at, group.z, vec4u(sciara_mask_word(pixel.key, visibility)));
+        let spot = sciara_spot(i32(unsettled[index] >> 16u), pixel.position);
+        let gap = (spot.bounds.y - spot.at.z + f32(SCIARA_TILE_TEXELS)) / length(spot.axes[0]);
+        let word = sciara_mask_word(pixel.key, filtered_visibility(sun, pixel, spot)) | bound_bits(gap, pixel.texel);
+        textureStore(mask, pixel.at, group.z, vec4u(word));
     }
 }

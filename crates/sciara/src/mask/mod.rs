@@ -17,8 +17,9 @@ use crate::layout::{DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
 
 pub const WORD_WGSL: &str = include_str!("word.wgsl");
 const JOIN_WGSL: &str = include_str!("join.wgsl");
-const PIXEL_WGSL: &str = include_str!("pixel.wgsl");
-const SURFACE_WGSL: &str = include_str!("surface.wgsl");
+pub const PIXEL_WGSL: &str = include_str!("pixel.wgsl");
+pub const SURFACE_WGSL: &str = include_str!("surface.wgsl");
+pub const VERDICT_WGSL: &str = include_str!("verdict.wgsl");
 
 pub const MASK: Kernel = kernel!(
     "sciara mask",
@@ -35,6 +36,7 @@ pub const MASK: Kernel = kernel!(
     PIXEL_WGSL,
     SURFACE_WGSL,
     JOIN_WGSL,
+    VERDICT_WGSL,
     include_str!("mask.wgsl"),
 );
 
@@ -82,7 +84,7 @@ impl Mask {
 }
 
 /// A multisampled depth buffer is of no use, since it does not say where in a pixel its samples are.
-fn maskable_depth<'a>(inputs: &Inputs<'a>) -> Option<&'a wgpu::TextureView> {
+pub fn maskable_depth<'a>(inputs: &Inputs<'a>) -> Option<&'a wgpu::TextureView> {
     let has_neighbours = inputs.camera.size.iter().all(|&pixels| pixels > 1);
     inputs.depth.filter(|depth| has_neighbours && depth.texture().sample_count() == 1)
 }

@@ -23,6 +23,8 @@ struct Pixel {
     // How `position` changes with a step across the screen, a step down it, and a unit of depth.
     tangents: mat3x3f,
     texel: f32,
+    // The length of one step of the depth buffer.
+    quantum: f32,
     key: u32,
     // Whether there is a surface, with a depth that is precise enough to use.
     usable: bool,
@@ -43,7 +45,7 @@ fn pixel_at(at: vec2i) -> Pixel {
     let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, position);
     let quantum = length(tangents[2]) * max(sciara_frame.depth_step, depth / 8388608.0);
     let key = sciara_mask_key(dot(sciara_frame.forward, position));
-    return Pixel(at, depth, position, towards_eye, tangents, texel, key, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
+    return Pixel(at, depth, position, towards_eye, tangents, texel, quantum, key, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
 }
 
 // The pixel at a place in a block of up to 16 × 16. They run in squares of 4 × 4, so that

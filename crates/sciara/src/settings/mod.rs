@@ -5,7 +5,9 @@ mod presets;
 
 pub(crate) use declare::{choice, settings};
 
-use crate::{Bias, Cascades, Faces, Filter, FixedBox, Follow, Lamps, Layout, Pages, Pcf, Sdsm};
+use crate::{
+    Bias, Cascades, Faces, Filter, FixedBox, Follow, Lamps, Layout, Pages, Pcf, Rays, Refine, Sdsm,
+};
 
 /// How shadows are made. The default is the `auto` preset.
 ///
@@ -26,6 +28,8 @@ pub struct Settings {
     pub layout: Layout,
     /// How texels become visibility. Left out, it is soft for pages and PCF for the other layouts.
     pub filter: Filter,
+    /// What is added to the maps. Left out, it is nothing, or rays if there are no maps.
+    pub refine: Refine,
     /// How a surface is kept from shadowing itself.
     pub bias: Bias,
     /// Which faces cast.
@@ -39,6 +43,12 @@ impl Settings {
     #[must_use]
     pub fn with_filter(self, filter: Filter) -> Self {
         Self { filter, ..self }
+    }
+
+    /// The same with another refinement.
+    #[must_use]
+    pub fn with_refine(self, refine: Refine) -> Self {
+        Self { refine, ..self }
     }
 
     /// The same with another bias.
@@ -60,14 +70,15 @@ impl Settings {
     }
 }
 
-/// The layout with its usual filter.
+/// The layout with its usual filter and refinement.
 impl From<Layout> for Settings {
     fn from(layout: Layout) -> Self {
-        let filter = match layout {
-            Layout::Pages(_) => Filter::Soft,
-            _ => Filter::Pcf(Pcf::default()),
+        let (filter, refine) = match layout {
+            Layout::Pages(_) => (Filter::Soft, Refine::None),
+            Layout::None => (Filter::Soft, Refine::Rays(Rays::default())),
+            _ => (Filter::Pcf(Pcf::default()), Refine::None),
         };
-        Self { layout, filter, ..Self::default() }
+        Self { layout, filter, refine, ..Self::default() }
     }
 }
 
@@ -82,7 +93,7 @@ macro_rules! from_layouts {
 }
 from_layouts!(Pages(Pages), Fixed(FixedBox), Follow(Follow), Cascades(Cascades), Sdsm(Sdsm));
 
-/// Settings as a file has them, where the default filter depends on the layout.
+/// Settings as a file has them, where the default filter and refinement depend on the layout.
 #[cfg(feature = "serde")]
 #[derive(Default, serde::Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -90,6 +101,7 @@ from_layouts!(Pages(Pages), Fixed(FixedBox), Follow(Follow), Cascades(Cascades),
 struct Stored {
     layout: Layout,
     filter: Option<Filter>,
+    refine: Option<Refine>,
     bias: Bias,
     faces: Faces,
     lamps: Lamps,
@@ -97,8 +109,9 @@ struct Stored {
 
 #[cfg(feature = "serde")]
 impl From<Stored> for Settings {
-    fn from(Stored { layout, filter, bias, faces, lamps }: Stored) -> Self {
+    fn from(Stored { layout, filter, refine, bias, faces, lamps }: Stored) -> Self {
         let usual = Self::from(layout);
-        Self { filter: filter.unwrap_or(usual.filter), bias, faces, lamps, ..usual }
+        let (filter, refine) = (filter.unwrap_or(usual.filter), refine.unwrap_or(usual.refine));
+        Self { filter, refine, bias, faces, lamps, ..usual }
     }
 }

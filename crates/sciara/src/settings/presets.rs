@@ -2,13 +2,13 @@
 
 use crate::error::require;
 use crate::{
-    Bias, Cascades, Comparison, Error, Faces, Filter, FixedBox, Follow, ManualBias, Pattern, Pcf,
-    Sdsm, Settings,
+    Bias, Cascades, Comparison, Error, Faces, Filter, FixedBox, Follow, Layout, ManualBias,
+    Pattern, Pcf, Refine, Sdsm, Settings,
 };
 
 type Preset = (&'static str, fn() -> Settings);
 
-const PRESETS: [Preset; 12] = [
+const PRESETS: [Preset; 14] = [
     ("auto", Settings::default),
     ("fixed", fixed),
     ("follow", || follow(Follow::default())),
@@ -21,6 +21,8 @@ const PRESETS: [Preset; 12] = [
     ("evsm2", || cascades(Filter::Evsm2(Default::default()))),
     ("evsm4", || cascades(Filter::Evsm4(Default::default()))),
     ("msm", || cascades(Filter::Msm(Default::default()))),
+    ("hybrid", || Settings::default().with_refine(Refine::Rays(Default::default()))),
+    ("rays", || Layout::None.into()),
 ];
 
 impl Settings {

@@ -2,35 +2,45 @@
 
 use super::Shadows;
 use crate::{
-    AlphaId, AlphaImage, CasterId, Effect, EffectId, Error, MeshData, MeshId, Pose, PreparedMesh,
-    SectionPlane,
+    AlphaImage, CasterId, ColorImage, Effect, EffectId, Error, ImageId, MeshData, MeshId, Pose,
+    PreparedMesh, SectionPlane,
 };
 
 /// What casts shadows.
 impl Shadows {
     /// Stores an alpha channel for [`Cutout`](crate::Cutout) meshes.
-    pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<AlphaId, Error> {
-        self.casters.meshes.add_image(&mut self.casters.heap, image)
+    pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<ImageId, Error> {
+        self.casters.add_alpha_image(image)
     }
 
-    /// Frees an alpha image that no mesh uses.
-    pub fn remove_alpha_image(&mut self, image: AlphaId) -> Result<(), Error> {
-        self.casters.meshes.remove_image(&mut self.casters.heap, image)
+    /// Stores colours for [`Translucency`](crate::Translucency).
+    pub fn add_color_image(&mut self, image: &ColorImage) -> Result<ImageId, Error> {
+        self.casters.add_color_image(image)
     }
 
-    /// Stores a mesh. It casts nothing until a caster places it.
+    /// Frees an image that no mesh uses.
+    pub fn remove_image(&mut self, image: ImageId) -> Result<(), Error> {
+        self.casters.remove_image(image)
+    }
+
+    /// Stores a mesh. It casts nothing until a caster places it. The first translucent one changes
+    /// [`Self::shader_key`], unless [`Self::enable_translucency`] has been called.
     pub fn add_mesh(&mut self, mesh: &MeshData) -> Result<MeshId, Error> {
         self.add_prepared_mesh(&PreparedMesh::new(mesh)?)
     }
 
     /// Stores a mesh that was prepared elsewhere, such as on a loading thread.
     pub fn add_prepared_mesh(&mut self, mesh: &PreparedMesh) -> Result<MeshId, Error> {
-        self.casters.meshes.add(&mut self.casters.heap, mesh)
+        let id = self.casters.add_mesh(mesh)?;
+        if mesh.is_translucent() {
+            self.enable_translucency()?;
+        }
+        Ok(id)
     }
 
     /// Frees a mesh that no caster uses.
     pub fn remove_mesh(&mut self, mesh: MeshId) -> Result<(), Error> {
-        self.casters.meshes.remove(&mut self.casters.heap, mesh)
+        self.casters.remove_mesh(mesh)
     }
 
     /// Places a mesh. The transform may mirror, shear and scale.
@@ -84,12 +94,14 @@ impl Shadows {
     /// Compiles one of up to 64 effects. The next frame builds the rasteriser again, so add them
     /// together, while loading.
     pub fn add_effect(&mut self, effect: &Effect) -> Result<EffectId, Error> {
-        self.casters.add_effect(effect)
+        let id = self.casters.add_effect(effect)?;
+        self.follow_effects().map(|()| id)
     }
 
     /// Frees an effect that no caster has.
     pub fn remove_effect(&mut self, effect: EffectId) -> Result<(), Error> {
-        self.casters.remove_effect(effect)
+        self.casters.remove_effect(effect)?;
+        self.follow_effects()
     }
 
     /// Sets up to 16 `effect_values`, such as the time, column by column. The rest are 0.

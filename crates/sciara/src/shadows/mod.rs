@@ -12,6 +12,7 @@ use crate::handle::Slots;
 use crate::inputs::Inputs;
 use crate::layout::lamps::check_count;
 use crate::lights::Lights;
+use crate::lookup::Extras;
 use crate::technique::Technique;
 use crate::view::{Context, LampInputs, View, stereo};
 use crate::{
@@ -35,6 +36,9 @@ pub struct Shadows {
 impl Shadows {
     /// The optional features that are used if the device has them. They add statistics, allow a time
     /// budget, and let a sampler filter 32-bit moments.
+    ///
+    /// Rays also use `EXPERIMENTAL_RAY_QUERY`. It is left out, since wgpu has a host ask for that in
+    /// `unsafe` code.
     pub fn wanted_features(adapter: &wgpu::Adapter) -> wgpu::Features {
         adapter.features() & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_FILTERABLE)
     }
@@ -54,6 +58,7 @@ impl Shadows {
             max_texture_dimension_2d,
             ..Default::default()
         }
+        .using_acceleration_structure_values(adapter.limits())
     }
 
     /// Shadows with no casters, lights or views yet.
@@ -65,14 +70,16 @@ impl Shadows {
         ] {
             within(needed, limit.into(), what, "create the device with WebGPU's default limits")?;
         }
-        let technique = Arc::new(Technique::new(device, settings, false)?);
+        let casters = Casters::new(device)?;
+        let [effects, _] = casters.hooks_wgsl();
+        let technique = Arc::new(Technique::new(device, settings, Extras::default(), effects)?);
         let host_layout = technique.lookup.layout(device);
         Ok(Self {
             context: Context::new(device, host_layout),
             shader_key: technique.lookup.key(),
             technique,
             is_software: device.adapter_info().device_type == wgpu::DeviceType::Cpu,
-            casters: Casters::new(device)?,
+            casters,
             lights: Lights::default(),
             views: Slots::default(),
         })
@@ -85,25 +92,43 @@ impl Shadows {
 
     /// Takes effect in the next frame. On an error, the old settings stay.
     ///
-    /// Another kind of layout, filter or bias changes the WGSL and its bindings. Make your pipelines
-    /// again whenever [`Self::shader_key`] changes.
+    /// Another kind of layout, filter, refinement or bias changes the WGSL and its bindings. Make
+    /// your pipelines again whenever [`Self::shader_key`] changes.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         if settings == *self.settings() {
             return Ok(());
         }
-        self.adopt(Technique::new(&self.context.device, settings, self.technique.has_lamps)?)
+        self.adopt(settings, self.technique.extras)
     }
 
     /// Puts lamps into [`Self::wgsl`] and its bindings, for good. The first lamp does that too, so
     /// call this only if you make your pipelines before you add one.
     pub fn enable_lamps(&mut self) -> Result<(), Error> {
-        if self.technique.has_lamps {
-            return Ok(());
-        }
-        self.adopt(Technique::new(&self.context.device, self.settings().clone(), true)?)
+        self.enable(Extras { lamps: true, ..self.technique.extras })
     }
 
-    fn adopt(&mut self, technique: Technique) -> Result<(), Error> {
+    /// The same for translucent casters, and the first translucent mesh.
+    pub fn enable_translucency(&mut self) -> Result<(), Error> {
+        self.enable(Extras { tints: true, ..self.technique.extras })
+    }
+
+    fn enable(&mut self, extras: Extras) -> Result<(), Error> {
+        if extras == self.technique.extras {
+            Ok(())
+        } else {
+            self.adopt(self.settings().clone(), extras)
+        }
+    }
+
+    /// Where the host's shader traces rays, it holds the effects too.
+    fn follow_effects(&mut self) -> Result<(), Error> {
+        let Technique { settings, extras, refinement, .. } = &*self.technique;
+        if refinement.host_traces() { self.adopt(settings.clone(), *extras) } else { Ok(()) }
+    }
+
+    fn adopt(&mut self, settings: Settings, extras: Extras) -> Result<(), Error> {
+        let [effects, _] = self.casters.hooks_wgsl();
+        let technique = Technique::new(&self.context.device, settings, extras, effects)?;
         check_count(self.lights.lamps.len(), technique.atlas.resolution)?;
         if technique.lookup != self.technique.lookup {
             self.context.host_layout = technique.lookup.layout(&self.context.device);
@@ -175,8 +200,13 @@ impl Shadows {
         let frustum = Frustum::new(camera)?;
         depth.map(|depth| camera.check_depth(depth)).transpose()?;
         self.views.get_mut(view)?.frustum = Some(frustum);
-        self.casters.upload(&self.context.device, queue, self.views.len())?;
-        self.views.get_mut(view)?.record_poses(
+        self.casters.upload(
+            &self.context.device,
+            queue,
+            self.views.len(),
+            self.technique.tracing(),
+        )?;
+        self.views.get_mut(view)?.record_casters(
             &mut self.context,
             queue,
             encoder,
@@ -229,7 +259,7 @@ impl Shadows {
         self.views.get(view).map(View::stats)
     }
 
-    /// GPU bytes that depend on no view or light: meshes, alpha images and casters.
+    /// GPU bytes that depend on no view or light: meshes, images, casters and the trees of rays.
     pub fn geometry_bytes(&self) -> u64 {
         self.casters.bytes()
     }
@@ -242,14 +272,15 @@ impl Shadows {
 
 /// Reading shadows in the host's shaders.
 impl Shadows {
-    /// WGSL that defines `sciara_visibility`, with its bindings in `group`. Join it to your
-    /// shader's source. Every name in it starts with `sciara`, in some case.
+    /// WGSL that defines `sciara_visibility` and `sciara_transmittance`, with its bindings in
+    /// `group`. Join it to your shader's source. Every name in it starts with `sciara`, in some case.
     pub fn wgsl(&self, group: u32) -> String {
         self.merged_wgsl(group, 0)
     }
 
-    /// Changes when [`Self::wgsl`] or [`Self::bind_group_layout`] does, which only
-    /// [`Self::set_settings`] and the first lamp can cause.
+    /// Changes when [`Self::wgsl`] or [`Self::bind_group_layout`] does. Only these cause that:
+    /// [`Self::set_settings`], the first lamp, the first translucent mesh, and adding or removing an
+    /// effect if there has been such a mesh or there are no maps.
     pub fn shader_key(&self) -> ShaderKey {
         self.shader_key
     }

@@ -72,6 +72,7 @@ impl LampStages {
         let storage = |it: &Technique| (sizes(it), std::mem::discriminant(&it.recipe.reads));
         storage(&self.technique) == storage(technique)
             && self.technique.recipe.moments() == technique.recipe.moments()
+            && technique.refinement.is_mapped
     }
 
     /// Returns whether it recorded any drawing.

@@ -19,12 +19,13 @@ use suns::SunStages;
 use crate::camera::Frustum;
 use crate::casters::Casters;
 use crate::debug::{self, Overlay};
-use crate::filter::Reads;
-use crate::gpu::{BindGroups, Pipelines, Recorder};
+use crate::gpu::{BindGroups, Binding, Pipelines, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
+use crate::layout::lamps::BareLamps;
 use crate::layout::outlook::Outlook;
-use crate::mask::lamps::LampMask;
+use crate::mask::lamps::{LampMask, NearLamps};
+use crate::refine::stage::{Refiner, Sources};
 use crate::{Error, Layout, Stats, lookup};
 
 /// What all views share.
@@ -33,6 +34,8 @@ pub struct Context {
     pub host_layout: wgpu::BindGroupLayout,
     pipelines: Pipelines,
     lamps: Kept<LampStages>,
+    /// In place of those, if there are no maps.
+    bare_lamps: Option<BareLamps>,
 }
 
 /// Some stages, with what every kernel of them starts with, and what each was last given.
@@ -56,7 +59,7 @@ impl<S> Kept<S> {
 impl Context {
     pub fn new(device: &wgpu::Device, host_layout: wgpu::BindGroupLayout) -> Self {
         let (device, lamps) = (device.clone(), Kept::new(WINDOW_PAGES));
-        Self { device, host_layout, pipelines: Pipelines::default(), lamps }
+        Self { device, host_layout, pipelines: Pipelines::default(), lamps, bare_lamps: None }
     }
 
     pub fn forget_lamps(&mut self) {
@@ -67,13 +70,16 @@ impl Context {
 
     pub fn lamp_bytes(&self) -> u64 {
         self.lamps.stages.as_ref().map_or(0, LampStages::bytes)
+            + self.bare_lamps.as_ref().map_or(0, |lamps| lamps.buffer.size())
     }
 }
 
 pub struct View {
     suns: Kept<SunStages>,
+    near_lamps: NearLamps,
     lamp_mask: Option<LampMask>,
-    /// The host's, and the lamp mask's.
+    refiner: Option<Refiner>,
+    /// The host's, and those of the last three.
     pub bind_groups: BindGroups,
     reports: Reports,
     /// What it last saw. The lamps serve that until it is rendered again.
@@ -89,7 +95,9 @@ impl View {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             suns: Kept::new(WINDOW_PAGES),
+            near_lamps: NearLamps::new(device),
             lamp_mask: None,
+            refiner: None,
             frustum: None,
             stereo: Stereo::default(),
             bind_groups: BindGroups::default(),
@@ -103,6 +111,7 @@ impl View {
         if let Some(stages) = &mut self.suns.stages {
             stages.forget();
         }
+        self.refiner.iter_mut().for_each(Refiner::forget);
     }
 
     /// A view that shaders can read. The default one of a texture with stencil is not.
@@ -119,7 +128,7 @@ impl View {
     }
 
     /// Comes first in a frame.
-    pub fn record_poses(
+    pub fn record_casters(
         &mut self,
         Context { device, pipelines, .. }: &mut Context,
         queue: &wgpu::Queue,
@@ -127,18 +136,12 @@ impl View {
         casters: &mut Casters,
     ) {
         let (own, timer) = (&mut self.bind_groups, Some(&mut self.reports.timer));
-        casters.record_poses(&mut Recorder::new(
-            (device, queue, encoder),
-            pipelines,
-            own,
-            "",
-            timer,
-        ));
+        casters.record(&mut Recorder::new((device, queue, encoder), pipelines, own, "", timer));
     }
 
     pub fn record(
         &mut self,
-        Context { device, host_layout, pipelines, lamps }: &mut Context,
+        Context { device, host_layout, pipelines, lamps, bare_lamps }: &mut Context,
         queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         (inputs, lamp_inputs): (&Inputs, &LampInputs),
@@ -147,6 +150,7 @@ impl View {
         let (suns, reports, technique) = (&mut self.suns, &mut self.reports, inputs.technique);
         if !suns.stages.as_ref().is_some_and(|stages| stages.can_serve(inputs)) {
             *suns = Kept::new(inputs.shape().map_or(WINDOW_PAGES, |shape| shape.window_pages()));
+            self.refiner = None;
         }
         if lamps.stages.as_ref().is_some_and(|stages| !stages.can_serve(technique)) {
             *lamps = Kept::new(WINDOW_PAGES);
@@ -158,6 +162,7 @@ impl View {
         let outlook = &Outlook::new(frustum, bounds, pixels_per_texel, inputs.depth.is_some());
 
         let (newest, frame_number) = (reports.newest(), reports.frame);
+        let frames = (frame_number, newest.as_ref().map(|stats| stats.frame));
         let (Kept { stages, prelude, bind_groups }, timer) = (suns, Some(&mut reports.timer));
         let mut recorder =
             Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
@@ -166,29 +171,53 @@ impl View {
         drop(recorder);
         let (mut work, mut bindings) = (suns.work(drew), suns.bindings());
 
-        if technique.has_lamps {
-            let (Kept { stages, prelude, bind_groups }, timer) = (lamps, Some(&mut reports.timer));
+        let (refinement, lights) = (technique.refinement, lamp_inputs.lights);
+        let (Kept { stages, prelude, bind_groups }, mut atlas) = (lamps, Vec::new());
+        bare_lamps.take_if(|_| refinement.is_mapped);
+        let records = technique.extras.lamps.then(|| {
+            if !refinement.is_mapped {
+                let lamps = bare_lamps.get_or_insert_with(|| BareLamps::new(device));
+                lamps.upload(queue, lights);
+                atlas.push(&lamps.buffer as &dyn Binding);
+                return &lamps.buffer;
+            }
+            let timer = Some(&mut reports.timer);
             let mut recorder =
                 Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
             let lamps = stages.get_or_insert_with(|| LampStages::new(&recorder, technique));
             let drew = lamps.record(&mut recorder, inputs, lamp_inputs, outlook);
             work.drawn.extend(drew.then_some(&lamps.shared));
-            work.lamps = lamps.layout.counts;
-            drop(recorder);
+            (work.lamps, atlas) = (lamps.layout.counts, lamps.bindings());
+            lamps.shared.frame.views()
+        });
+        bindings.extend(&atlas);
 
-            let (atlas, timer) = (lamps.bindings(), Some(&mut reports.timer));
-            bindings.extend(&atlas);
-            if matches!(technique.recipe.reads, Reads::Summaries) {
-                let own = &mut self.bind_groups;
-                let mut recorder =
-                    Recorder::new((device, queue, encoder), pipelines, own, prelude, timer);
-                let mask = self.lamp_mask.get_or_insert_with(|| LampMask::new(device));
-                mask.record(&mut recorder, inputs, suns.frame(), (&atlas, lamps.layout.end()));
-                bindings.push(&mask.texture.view);
-            } else {
-                self.lamp_mask = None;
-            }
+        // The rest is for each pixel of the depth buffer.
+        let (own, timer, frame) = (&mut self.bind_groups, Some(&mut reports.timer), suns.frame());
+        let mut recorder = Recorder::new((device, queue, encoder), pipelines, own, prelude, timer);
+        let near = records.filter(|_| refinement.has_masks || refinement.is_any()).and_then(|it| {
+            self.near_lamps.record(&mut recorder, inputs, &frame.uniform, (it, lights.len() as u32))
+        });
+        self.lamp_mask.take_if(|_| !refinement.has_masks);
+        let lamp_mask = records.filter(|_| refinement.has_masks).map(|_| {
+            let mask = self.lamp_mask.get_or_insert_with(|| LampMask::new(device));
+            mask.record(&mut recorder, inputs, &frame.uniform, (&atlas, near));
+            &mask.texture.view
+        });
+        bindings.extend(lamp_mask.map(|mask| mask as &dyn Binding));
+        if refinement.is_any() {
+            let (maps, sun_mask, origin) = (suns.maps(), suns.mask(), outlook.origin);
+            let lamps = records.zip(near);
+            let sources = Sources { frame, maps, sun_mask, lights, lamps, lamp_mask, origin };
+            let refiner = self.refiner.get_or_insert_with(|| Refiner::new(device));
+            let ran = refiner.record(&mut recorder, inputs, &sources, frames);
+            work.rays = ran.then_some(&refiner.state);
+            bindings.push(&refiner.texture.view);
         }
+        if refinement.host_traces() {
+            bindings.push(inputs.casters.geometry());
+        }
+        drop(recorder);
         reports.request((device, queue, encoder), work);
         self.bind_groups.bind(device, lookup::LABEL, host_layout, &bindings);
         self.backdrop = Some(debug::Backdrop::new(inputs, outlook));
@@ -216,7 +245,9 @@ impl View {
 
     pub fn bytes(&self) -> u64 {
         self.suns.stages.as_ref().map_or(0, SunStages::bytes)
-            + self.lamp_mask.as_ref().map_or(0, LampMask::bytes)
+            + self.lamp_mask.as_ref().map_or(0, |mask| mask.texture.bytes())
+            + self.near_lamps.0.size()
+            + self.refiner.as_ref().map_or(0, Refiner::bytes)
             + self.reports.bytes()
     }
 }

@@ -17,7 +17,7 @@ use crate::{Pages, Stats};
 pub struct PageStages {
     pub layout: PageLayout,
     pub residents: Residents,
-    mask: Option<Mask>,
+    pub mask: Option<Mask>,
     pace: Pace,
 }
 

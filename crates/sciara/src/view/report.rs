@@ -20,6 +20,8 @@ pub struct Work<'a> {
     /// That of the virtual pages.
     pub allocation: Option<&'a Buffer>,
     pub lamps: LampCounts,
+    /// The refiner's state, if it ran.
+    pub rays: Option<&'a Buffer>,
 }
 
 pub struct Reports {
@@ -38,15 +40,17 @@ impl Reports {
     pub fn request(
         &mut self,
         (device, queue, encoder): (&wgpu::Device, &wgpu::Queue, &mut wgpu::CommandEncoder),
-        Work { drawn, allocation, lamps }: Work,
+        Work { drawn, allocation, lamps, rays }: Work,
     ) {
         let queues =
             drawn.iter().flat_map(|it| [&it.cache.redraws, &it.cull.batches, &it.draw.pieces]);
         let mut parts: Vec<_> =
             queues.map(|list| (&*list.buffer, size_of::<QueueHeader>())).collect();
         parts.extend(allocation.map(|buffer| (&**buffer, size_of::<AllocationHeader>())));
-        let (queued, counted) =
+        let (queued, paged) =
             (drawn.len() * size_of::<Queues>(), parts.iter().map(|part| part.1).sum());
+        parts.extend(rays.map(|buffer| (&**buffer, size_of::<[u32; 2]>())));
+        let counted = parts.iter().map(|part| part.1).sum();
         let (frame, stage_ms) = (self.frame, self.timer.finish(queue, encoder, &mut parts));
         self.readback.request(device, encoder, frame, &parts, move |bytes| {
             let mut stats =
@@ -58,10 +62,14 @@ impl Reports {
                 stats.triangles += u64::from(batches.tally);
                 stats.overflowed |= batches.overflowed != 0 || pieces.overflowed != 0;
             }
-            if counted > queued {
-                let pages: AllocationHeader = pod_read_unaligned(&bytes[queued..counted]);
+            if paged > queued {
+                let pages: AllocationHeader = pod_read_unaligned(&bytes[queued..paged]);
                 (stats.pages_needed, stats.pages_refused) = (pages.needed, pages.refused);
                 (stats.pages_resident, stats.pages_added) = (pages.resident, pages.added);
+            }
+            if counted > paged {
+                let [rays, cut_short]: [u32; 2] = pod_read_unaligned(&bytes[paged..counted]);
+                (stats.rays, stats.rays_cut_short) = (rays.into(), cut_short);
             }
             stats
         });

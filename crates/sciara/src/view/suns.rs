@@ -9,7 +9,7 @@ use super::shared::Shared;
 use crate::debug::{self, Backdrop, Overlay};
 use crate::gpu::{Binding, Buffer, Recorder};
 use crate::inputs::Inputs;
-use crate::layout::frame::{Frame, MAX_SUNS};
+use crate::layout::frame::{Frame, GpuFrame, GpuSun, MAX_SUNS};
 use crate::layout::outlook::Outlook;
 use crate::technique::Technique;
 use crate::{Layout, Stats};
@@ -17,6 +17,8 @@ use crate::{Layout, Stats};
 enum Own {
     Pages(Box<PageStages>),
     Maps(Box<MapStages>),
+    /// Rays need only the frame.
+    None,
 }
 
 pub struct SunStages {
@@ -37,6 +39,7 @@ impl SunStages {
         let (device, technique) = (recorder.device, Arc::clone(inputs.technique));
         let mut shared = Shared::new(device, Frame::new(device));
         let own = match &inputs.shape() {
+            None if !technique.refinement.is_mapped => Own::None,
             None => Own::Pages(Box::new(PageStages::new(device, &technique))),
             Some(shape) => {
                 Own::Maps(Box::new(MapStages::new(recorder, inputs, shape, &mut shared)))
@@ -67,6 +70,16 @@ impl SunStages {
         frame_number: u64,
     ) -> bool {
         let old = std::mem::replace(&mut self.technique, Arc::clone(inputs.technique));
+        if matches!(self.own, Own::None) {
+            let mut values = GpuFrame::new(inputs, outlook);
+            for (index, sun) in values.suns.iter_mut().enumerate() {
+                *sun = inputs
+                    .casting_sun(index)
+                    .map_or(*sun, |light| GpuSun::new(light, outlook, 0..1));
+            }
+            self.shared.frame.upload(recorder.queue, values, false);
+            return false;
+        }
         let old_masks = std::mem::replace(&mut self.caster_masks, inputs.caster_masks());
         let lost = self.shared.fit_casters(recorder.device, inputs.casters, inputs.sun_count());
         if lost || old_masks != self.caster_masks || !old.is_drawn_like(inputs.technique) {
@@ -90,7 +103,7 @@ impl SunStages {
     pub fn work(&self, drew: bool) -> Work<'_> {
         let allocation = match &self.own {
             Own::Pages(own) => Some(&own.residents.allocation),
-            Own::Maps(_) => None,
+            _ => None,
         };
         Work {
             drawn: drew.then_some(&self.shared).into_iter().collect(),
@@ -122,19 +135,28 @@ impl SunStages {
                     &own.ring.turns.redrawn,
                 ],
             ),
+            Own::None => return,
         };
         overlay.record(recorder, backdrop, kernels, own);
     }
 
-    /// The uniform that describes the view.
-    pub fn frame(&self) -> &Buffer {
-        &self.shared.frame.uniform
+    pub fn frame(&self) -> &Frame {
+        &self.shared.frame
+    }
+
+    pub fn maps(&self) -> Option<&Buffer> {
+        if let Own::Maps(own) = &self.own { Some(&own.layout.maps) } else { None }
+    }
+
+    pub fn mask(&self) -> Option<&wgpu::TextureView> {
+        if let Own::Pages(own) = &self.own { Some(&own.mask.as_ref()?.texture.view) } else { None }
     }
 
     pub fn forget(&mut self) {
         match &mut self.own {
             Own::Pages(own) => own.layout.forget(),
             Own::Maps(own) => own.layout.forget(),
+            Own::None => {}
         }
     }
 
@@ -142,6 +164,7 @@ impl SunStages {
         match &self.own {
             Own::Pages(own) => own.bindings(&self.shared),
             Own::Maps(own) => own.bindings(&self.shared),
+            Own::None => vec![&self.shared.frame.uniform],
         }
     }
 
@@ -150,6 +173,7 @@ impl SunStages {
             + match &self.own {
                 Own::Pages(own) => own.bytes(),
                 Own::Maps(own) => own.bytes(),
+                Own::None => 0,
             }
     }
 }

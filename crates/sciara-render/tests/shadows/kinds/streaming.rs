@@ -38,7 +38,7 @@ fn a_streamed_world_keeps_its_memory_and_its_work_flat() {
             shadows
                 .remove_caster(caster)
                 .and(shadows.remove_mesh(mesh))
-                .and(shadows.remove_alpha_image(image))
+                .and(shadows.remove_image(image))
                 .unwrap();
         }
         host.camera.world_from_view = (moved(x, 0.0, 0.0) * start).to_cols_array_2d();

@@ -171,7 +171,7 @@ fn hooks_wgsl(effects: &Slots<EffectId, Stored>) -> String {
         };
         let cases: String = all().filter(|(_, snippet)| snippet.hooks[hook]).map(case).collect();
         format!(
-            "const {flag} = {};
+            "const {flag} = {};\n\
             fn hooked_{name}(number: u32, v: SciaraVertex) -> {result} {{
                 switch number {{ {cases} default {{ return {default}; }} }}
             }}\n",

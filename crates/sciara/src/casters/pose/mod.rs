@@ -1,7 +1,7 @@
 //! Posed casters, whose positions the host keeps in a buffer.
 //!
 //! Each has its own copy of its mesh in the heap. Every frame copies the positions into that, fits
-//! its boxes to them, and hashes them, which is how the cache learns of a change.
+//! its boxes and any tree to them, and hashes them, which is how the cache learns of a change.
 
 pub mod batch;
 
@@ -15,6 +15,7 @@ use glam::Vec3;
 use super::heap::{Heap, Word};
 use super::meshes::Mesh;
 use super::prepared::Facts;
+use super::trees::Trees;
 use super::{Bounds, MAX_COORDINATE};
 use crate::error::{require, within};
 use crate::gpu::{Buffer, Recorder, most_bindable_bytes};
@@ -37,7 +38,8 @@ pub struct Pose<'a> {
     /// Bytes from each position to the next, a multiple of 4 from 12.
     pub stride: u32,
     /// The lowest and the highest corner of a box that holds the positions. It may be loose, such
-    /// as one for a whole animation: it only tells the lights how far the scene extends.
+    /// as one for a whole animation: it tells the lights how far the scene extends, and rays
+    /// where to look.
     pub bounds: [[f32; 3]; 2],
 }
 
@@ -69,6 +71,8 @@ impl Pose<'_> {
 
 struct Posed {
     mesh: MeshId,
+    /// The address of that.
+    original: u32,
     facts: Facts,
     copy: Range<u32>,
     source: (wgpu::Buffer, u64, u32),
@@ -77,7 +81,9 @@ struct Posed {
 
 pub struct Poses {
     posed: HashMap<CasterId, Posed>,
-    /// The full level of detail of each of their meshes.
+    /// The trees of those that are traced, by the address of their copy.
+    pub trees: HashMap<u32, Range<u32>>,
+    /// The full level of detail of each of their meshes, and then any tree.
     meshes: HashMap<MeshId, Buffer>,
     /// `None` if they must be made again.
     batches: Option<Vec<Batch>>,
@@ -90,9 +96,17 @@ pub struct Poses {
 
 impl Poses {
     pub fn new(device: &wgpu::Device) -> Self {
-        let (posed, meshes, batches, retired) = Default::default();
+        let (posed, trees, meshes, batches, retired) = Default::default();
         let extents = Buffer::empty(device, "sciara extents");
-        Self { posed, meshes, batches, extents, retired, most_bytes: most_bindable_bytes(device) }
+        Self {
+            posed,
+            trees,
+            meshes,
+            batches,
+            extents,
+            retired,
+            most_bytes: most_bindable_bytes(device),
+        }
     }
 
     /// Returns whether the caster's record must change.
@@ -117,7 +131,10 @@ impl Poses {
         within(bytes, self.most_bytes, "bytes of one posed mesh", "split it")?;
         let words = heap.get(stored.words.start..stored.words.start + facts.full_words).to_vec();
         let copy = heap.insert(&words)?;
-        self.posed.insert(caster, Posed { mesh, facts, copy, source, bounds });
+        self.posed.insert(
+            caster,
+            Posed { mesh, original: stored.words.start, facts, copy, source, bounds },
+        );
         self.batches = None;
         Ok(true)
     }
@@ -125,9 +142,17 @@ impl Poses {
     /// Returns whether it was posed.
     pub fn remove(&mut self, caster: CasterId) -> bool {
         let Some(old) = self.posed.remove(&caster) else { return false };
+        self.retired.extend(self.trees.remove(&old.copy.start).map(|tree| (tree, 0)));
         self.retired.push((old.copy, 0));
         self.batches = None;
         true
+    }
+
+    /// Those that are still traced get new ones in the next upload.
+    pub fn drop_trees(&mut self) {
+        self.retired.extend(self.trees.drain().map(|(_, tree)| (tree, 0)));
+        self.meshes.clear();
+        self.batches = None;
     }
 
     /// The address of a posed caster's copy, and its box.
@@ -142,37 +167,41 @@ impl Poses {
     /// A submission has at most one upload for each of the `views`.
     pub fn upload(
         &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        heap: &mut Heap,
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        (heap, trees): (&mut Heap, &mut Trees),
         views: usize,
-    ) {
+    ) -> Result<(), Error> {
         self.retired.iter_mut().for_each(|(_, uploads)| *uploads += 1);
         self.retired
             .extract_if(.., |(_, uploads)| *uploads >= views)
             .for_each(|(copy, _)| heap.remove(copy));
         if self.batches.is_some() {
-            return;
+            return Ok(());
         }
+        self.copy_trees(heap, trees)?;
         let mut all = Vec::from_iter(self.posed.values());
         all.sort_by_key(|posed| (posed.mesh.slot(), &posed.source.0, posed.copy.start));
         let mut known = std::mem::take(&mut self.meshes);
         let batch = |alike: &[&Posed]| {
             let Posed { mesh, facts, copy, source: (positions, ..), .. } = alike[0];
+            let tree_of = |copy: &Range<u32>| self.trees.get(&copy.start).cloned().unwrap_or(0..0);
             let upload = || {
-                Buffer::holding(
-                    device,
-                    queue,
-                    "sciara posed mesh",
-                    cast_slice(heap.get(copy.clone())),
-                )
+                let words = [heap.get(copy.clone()), heap.get(tree_of(copy))].concat();
+                Buffer::holding(device, queue, "sciara posed mesh", cast_slice(&words))
             };
             let rest = self
                 .meshes
                 .entry(*mesh)
                 .or_insert_with(|| known.remove(mesh).unwrap_or_else(upload));
             let entry = |Posed { copy, source: (_, offset, stride), .. }: &&Posed| {
-                [copy.start, (offset / 4) as u32, stride / 4, facts.vertex_words()]
+                [
+                    copy.start,
+                    (offset / 4) as u32,
+                    stride / 4,
+                    facts.vertex_words(),
+                    tree_of(copy).start,
+                    tree_of(copy).len() as u32,
+                ]
             };
             let list = Vec::from_iter(alike.iter().map(entry));
             Batch::new(
@@ -189,6 +218,27 @@ impl Poses {
             batches.iter().map(Batch::extent_bytes).fold(batch::EXTENT_BYTES, u64::max),
         );
         self.batches = Some(batches);
+        Ok(())
+    }
+
+    /// Gives each that is traced its own copy of its mesh's tree.
+    fn copy_trees(&mut self, heap: &mut Heap, trees: &mut Trees) -> Result<(), Error> {
+        for Posed { original, facts, copy, .. } in self.posed.values() {
+            let is_traced = facts.clusters > 0 && trees.traces(facts.is_translucent);
+            if is_traced && !self.trees.contains_key(&copy.start) {
+                let tree = trees.of_mesh(heap, *original, facts.vertex_words())?;
+                let bytes = ((copy.len() + tree.len()) * size_of::<Word>()) as u64;
+                within(
+                    bytes,
+                    self.most_bytes,
+                    "bytes of one posed mesh with its tree",
+                    "split it",
+                )?;
+                let words = heap.get(tree).to_vec();
+                self.trees.insert(copy.start, heap.insert(&words)?);
+            }
+        }
+        Ok(())
     }
 
     pub fn record(&mut self, recorder: &mut Recorder, geometry: &wgpu::TextureView) {

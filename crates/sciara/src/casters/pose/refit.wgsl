@@ -1,10 +1,7 @@
 // Fits a posed caster's box to its clusters', and puts the hash of its pose in its link.
+// That box takes the place of its first cluster's extent.
 
 var<workgroup> partial: array<Extent, THREADS>;
-
-fn joined(a: Extent, b: Extent) -> Extent {
-    return Extent(min(a.low, b.low), a.hash + b.hash, max(a.high, b.high));
-}
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) caster: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -19,6 +16,7 @@ fn main(@builtin(workgroup_id) caster: vec3u, @builtin(local_invocation_index) t
         for (var other = 1u; other < min(clusters, THREADS); other++) {
             extent = joined(extent, partial[other]);
         }
+        extents[caster.x * clusters] = extent;
         store_box(batch[caster.x], 0u, extent);
         textureStore(geometry, texel_of_word(batch[caster.x].copy + NODE_WORDS), vec4u(0u, 0u, extent.hash, 0u));
     }

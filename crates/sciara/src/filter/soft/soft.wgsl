@@ -123,13 +123,20 @@ fn sciara_sharpened(layers: SciaraLayers, spread: f32, doubt: f32) -> f32 {
     return saturate(0.5 + (layers.near + detail - 0.5) * contrast);
 }
 
+struct SciaraFiltered {
+    visibility: f32,
+    // Whether texels close by disagree with it, so that rays might.
+    is_close_call: bool,
+}
+
 // The visibility of a point whose `normal` faces the sun. `doubt` is how far off its slope may be.
-fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_level: i32, start: SciaraSpot) -> f32 {
+fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_level: i32, start: SciaraSpot) -> SciaraFiltered {
     var spot = start;
     var visibility = 1.0;
     var handled = vec2f(1e30, 2e30);
     var guess = 1.0;
     var widest = -1.0;
+    var surround = 1.0;
     loop {
         let above = spot.level;
         spot = sciara_search(sun, local, own_level, spot, widest, SCIARA_NARROWEST);
@@ -143,7 +150,7 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let receiver = SciaraReceiver(slope, sciara_plane_bias(slope), doubt, sun.spread);
         let rise = SCIARA_FLAT_BIAS + max(length(slope) + doubt, SCIARA_CONE) * (max(radius, SCIARA_NARROWEST) + 1.0);
         if widest < 0.0 && spot.bounds.x > max(spot.at.z + rise, 0.0) {
-            return 0.0;
+            return SciaraFiltered(0.0, false);
         }
         // A disc this small could have used a finer level, so there is none.
         let last = spot.level <= own_level || wanted < 0.5 * SCIARA_WIDEST;
@@ -155,11 +162,12 @@ fn sciara_filtered(sun: SciaraSun, local: vec3f, normal: vec3f, doubt: f32, own_
         let layers = sciara_layers(spot, receiver, radii, ramp, guess);
         visibility *= layers.far;
         guess = select(layers.near, sciara_sharpened(layers, sun.spread, doubt), last);
+        surround = layers.surround;
         if last || visibility == 0.0 {
             break;
         }
         handled = radii.xy;
         widest = layers.near_radius;
     }
-    return sciara_rounded(saturate(visibility * guess));
+    return SciaraFiltered(sciara_rounded(saturate(visibility * guess)), visibility * abs(surround - guess) > 1e-3);
 }

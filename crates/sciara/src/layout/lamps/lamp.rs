@@ -1,6 +1,6 @@
-//! A point or spot light, and the faces that it looks through.
+//! A point, spot or rectangular light, and the faces that it looks through.
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use glam::{DMat3, DVec3};
 
@@ -15,7 +15,7 @@ const WIDEST_SINGLE_RADIANS: f64 = 0.9;
 /// A narrower one gets a view this wide, where f32 still tells the texels apart.
 const NARROWEST_RADIANS: f64 = 0.01;
 
-/// A point or spot light. It has no near plane and no bias to set.
+/// A point, spot or rectangular light. It has no near plane and no bias to set.
 ///
 /// ```
 /// # use sciara::Lamp;
@@ -27,6 +27,8 @@ pub struct Lamp {
     pub(crate) position: DVec3,
     /// The way that it shines, and the angle from that to the cone's edge.
     cone: Option<(DVec3, f64)>,
+    /// A rectangle's half edges.
+    rectangle: Option<[DVec3; 2]>,
     pub(crate) range: f64,
     pub(crate) radius: f64,
     pub(crate) most_texels: u32,
@@ -40,6 +42,7 @@ impl Lamp {
         Self {
             position,
             cone: None,
+            rectangle: None,
             range: f64::INFINITY,
             radius: 0.0,
             most_texels: u32::MAX,
@@ -53,13 +56,20 @@ impl Lamp {
         Self { cone: Some((direction.into(), half_angle_radians)), ..Self::point(position) }
     }
 
+    /// A panel with two perpendicular `half_edges`, which shines to the side of their cross product.
+    /// Rays give it its shape. Maps take it for a sphere whose disc has its area.
+    pub fn rectangle(centre: [f64; 3], half_edges: [[f64; 3]; 2]) -> Self {
+        Self { rectangle: Some(half_edges.map(DVec3::from)), ..Self::point(centre) }
+    }
+
     /// Sets how far it shines. Points beyond are called lit, and casters there cost nothing.
     #[must_use]
     pub fn with_range(self, range: f64) -> Self {
         Self { range, ..self }
     }
 
-    /// Sets the radius of the sphere that shines, which is what softens its shadows.
+    /// Sets the radius of the sphere that shines, which is what softens its shadows. A rectangle
+    /// keeps its own size.
     #[must_use]
     pub fn with_radius(self, radius: f64) -> Self {
         Self { radius, ..self }
@@ -82,6 +92,20 @@ impl Lamp {
         for coordinate in self.position.to_array() {
             between("position", coordinate, -MAX_COORDINATE..=MAX_COORDINATE)?;
         }
+        if let Some(edges @ [across, over]) = self.rectangle {
+            let is_sized = edges.iter().all(|it| (1e-9..=MAX_COORDINATE).contains(&it.length()));
+            let is_square = across.normalize().dot(over.normalize()).abs() < 1e-3;
+            let allowed =
+                format_args!("perpendicular, and each from 1e-9 to {MAX_COORDINATE:e} long");
+            require(
+                is_sized && is_square,
+                "pair of half edges",
+                edges.map(Into::<[f64; 3]>::into),
+                allowed,
+            )?;
+            self.cone = Some((across.cross(over), FRAC_PI_2));
+            self.radius = (4.0 * across.length() * over.length() / PI).sqrt().min(MAX_COORDINATE);
+        }
         require(self.range >= 0.0, "range", self.range, "0 or more, or infinite")?;
         between("radius", self.radius, 0.0..=MAX_COORDINATE)?;
         let allowed = format_args!("at least {LEAST_TEXELS}");
@@ -102,8 +126,20 @@ impl Lamp {
     pub(crate) fn axes(&self) -> DMat3 {
         // A point light's cube is at a slant too, for the reason that `rolled_basis` gives.
         let forward = self.cone.map_or(DVec3::new(0.24, -0.96, 0.144).normalize(), |cone| cone.0);
+        if let Some([across, _]) = self.rectangle {
+            return DMat3::from_cols(
+                forward,
+                across.normalize(),
+                forward.cross(across.normalize()),
+            );
+        }
         let basis = rolled_basis(forward);
         DMat3::from_cols(forward, basis.row(0), basis.row(1))
+    }
+
+    /// `aspect` in `lamps.wgsl`.
+    pub(crate) fn aspect(&self) -> f64 {
+        self.rectangle.map_or(0.0, |[across, over]| (across.length() / over.length()).sqrt())
     }
 
     /// That of the angle to just outside its cone, or less than any.

@@ -37,6 +37,8 @@ struct SciaraLamp {
     parts: array<u32, 2>,
     // That of the angle from `forward` to just outside its cone.
     least_cosine: f32,
+    // 0 for a sphere. For a rectangle, the square root of its width along `right` over its height.
+    aspect: f32,
 }
 
 struct SciaraFace {

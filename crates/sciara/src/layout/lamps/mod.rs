@@ -1,10 +1,12 @@
 //! Point and spot lights: a perspective view for each face that some camera sees, in one atlas.
 
 mod atlas;
+mod bare;
 mod demand;
 mod lamp;
 
 use atlas::{Atlas, Place, Request};
+pub use bare::BareLamps;
 use bytemuck::{Pod, Zeroable, cast_slice};
 use demand::{Demand, Watcher};
 use glam::{IVec3, Vec2, Vec3};
@@ -20,6 +22,8 @@ use crate::settings::settings;
 use crate::{Error, Light};
 
 pub const LAMPS_WGSL: &str = include_str!("lamps.wgsl");
+/// It needs `SCIARA_GROUP` and `SCIARA_LAMP_BINDING`.
+pub const EMITTER_WGSL: &str = include_str!("emitter.wgsl");
 pub const MAX_LAMPS: usize = 4096;
 /// Where f32 still places a triangle in the atlas well.
 const MAX_SIDE: u32 = 8192;
@@ -78,7 +82,7 @@ pub struct GpuLamp {
     pub parts: [u8; 6],
     pub no_parts: [u8; 2],
     pub least_cosine: f32,
-    pub padding: u32,
+    pub aspect: f32,
 }
 
 impl GpuLamp {
@@ -100,6 +104,7 @@ impl GpuLamp {
             margin: Vec2::new(least_margin as f32, margin_share as f32),
             face_count: count as u32,
             least_cosine: lamp.least_cosine() as f32,
+            aspect: lamp.aspect() as f32,
             strength: light.strength() as f32,
             caster_mask: light.caster_mask().into(),
             ..Self::zeroed()
@@ -153,11 +158,6 @@ impl LampLayout {
             planned,
             counts: LampCounts::default(),
         }
-    }
-
-    /// One past the highest lamp number.
-    pub fn end(&self) -> u32 {
-        self.records.len() as u32
     }
 
     /// Makes every face stale.

@@ -41,5 +41,5 @@ fn sciara_lamp_unblocked(index: u32, local: vec3f, normal: vec3f, frag_coord: ve
     if seen.room == 0.0 {
         return 1.0;
     }
-    return sciara_filter_atlas(seen);
+    return sciara_filter_atlas(seen).visibility;
 }

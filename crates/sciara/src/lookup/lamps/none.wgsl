@@ -1,8 +1,8 @@
 // For a host that has no lamps.
-fn sciara_lamp_visibility(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
-    return 1.0;
+fn sciara_lamp_emitter(index: u32, local: vec3f, slack: f32) -> SciaraEmitter {
+    return SciaraEmitter();
 }
 
-fn sciara_towards_lamp(index: u32, local: vec3f) -> vec3f {
-    return vec3f(0.0);
+fn sciara_lamp_unblocked_for_lamps(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
+    return 1.0;
 }

@@ -33,8 +33,7 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     let from_lamp = sciara_from_lamp(index, pixel.position);
     let distance = length(from_lamp);
     let towards = -from_lamp / max(distance, 1e-30);
-    let is_behind = surface.sure && dot(surface.normal, towards) < -0.1;
-    if is_behind || distance > sciara_lamps[index].range + slack_of(length(pixel.position)) {
+    if is_behind(surface, towards) || distance > sciara_lamps[index].range + slack_of(length(pixel.position)) {
         return 0.0;
     }
     // The filter's cone covers any error in a normal that is only a guess.
@@ -42,15 +41,17 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     if seen.room == 0.0 {
         return 0.0;
     }
-    let visibility = sciara_filter_atlas(seen);
+    let filtered = sciara_filter_atlas(seen);
+    let visibility = filtered.visibility;
     if visibility > 0.0 && is_at_join(pixel, surface, towards) {
         // A lamp's texels may be many pixels wide, so the point halfway out must be under cover too.
         let out = out_of_join(pixel, surface) / seen.texels_per_unit;
         if leaks_at(index, from_lamp + out, pixel, visibility) && leaks_at(index, from_lamp + 0.5 * out, pixel, visibility) {
-            return 0.0;
+            return judged(0.0, true);
         }
     }
-    return visibility;
+    // The atlas knows a rectangle only as a disc.
+    return judged(visibility, filtered.is_close_call || sciara_lamps[index].aspect > 0.0);
 }
 
 @compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)

@@ -1,28 +1,31 @@
 //! The mask for lamps. `words.wgsl` has its layout.
 
-use super::{JOIN_WGSL, PIXEL_WGSL, SURFACE_WGSL, WORD_WGSL, maskable_depth};
+use super::{JOIN_WGSL, PIXEL_WGSL, SURFACE_WGSL, VERDICT_WGSL, WORD_WGSL, maskable_depth};
 use crate::Stage;
 use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL, atlas::ATLAS_WGSL};
 use crate::filter::{PLANE_WGSL, SEEN_WGSL};
 use crate::gpu::{Binding, Buffer, Kernel, Layers, Recorder};
 use crate::inputs::Inputs;
-use crate::layout::lamps::LAMPS_WGSL;
-use crate::layout::{DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
+use crate::layout::lamps::{EMITTER_WGSL, LAMPS_WGSL};
+use crate::layout::{self, DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
 
 pub const WORDS_WGSL: &str = include_str!("words.wgsl");
+pub const BINDINGS_WGSL: &str = include_str!("bindings.wgsl");
+pub const BLOCKS_WGSL: &str = include_str!("blocks.wgsl");
 
 macro_rules! lamp_kernel {
     ($label:literal, $($source:expr),+ $(,)?) => {
         kernel!(
             $label,
-            include_str!("bindings.wgsl"),
+            BINDINGS_WGSL,
             PLAIN_DEPTH_WGSL,
             DEPTH_WGSL,
             LAMPS_WGSL,
-            SEEN_WGSL,
+            layout::EMITTER_WGSL,
+            EMITTER_WGSL,
             WORD_WGSL,
             PIXEL_WGSL,
-            include_str!("blocks.wgsl"),
+            BLOCKS_WGSL,
             $($source),+
         )
     };
@@ -31,12 +34,14 @@ macro_rules! lamp_kernel {
 pub const NEAR: Kernel = lamp_kernel!("sciara near lamps", include_str!("near.wgsl"));
 pub const MASK: Kernel = lamp_kernel!(
     "sciara lamp mask",
+    SEEN_WGSL,
     PLANE_WGSL,
     SEARCH_WGSL,
     ATLAS_WGSL,
     SOFT_WGSL,
     SURFACE_WGSL,
     JOIN_WGSL,
+    VERDICT_WGSL,
     WORDS_WGSL,
     include_str!("mask.wgsl"),
 );
@@ -45,15 +50,38 @@ pub const MASK: Kernel = lamp_kernel!(
 pub const NEAR_BLOCK: u32 = 32;
 pub const LIST_TILE: u32 = 8;
 
+/// The lamps that may reach each block of pixels.
+pub struct NearLamps(pub Buffer);
+
+impl NearLamps {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self(Buffer::empty(device, "sciara near lamps"))
+    }
+
+    /// `frame` is the view's. Returns `None` if there is no lamp, or no usable depth buffer.
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        inputs: &Inputs,
+        frame: &Buffer,
+        (lamps, count): (&Buffer, u32),
+    ) -> Option<&Buffer> {
+        let depth = maskable_depth(inputs).filter(|_| count > 0)?;
+        let [across, down] = inputs.camera.size.map(|pixels| pixels.div_ceil(NEAR_BLOCK));
+        self.0.resize(recorder.device, 4 * u64::from(across * down * count.div_ceil(32)));
+        recorder.pass(Stage::Mask).run(&NEAR, [across, down, 1], &[frame, lamps, depth, &self.0]);
+        Some(&self.0)
+    }
+}
+
 pub struct LampMask {
-    near: Buffer,
-    /// With no usable depth buffer, or no lamp, it is one texel.
+    /// With no lamps near, it is one texel.
     pub texture: Layers,
 }
 
 impl LampMask {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { near: Buffer::empty(device, "sciara near lamps"), texture: texture(device, [1; 3]) }
+        Self { texture: texture(device, [1; 3]) }
     }
 
     /// `frame` is the view's, and the atlas's bindings are those that a host gets.
@@ -62,28 +90,20 @@ impl LampMask {
         recorder: &mut Recorder,
         inputs: &Inputs,
         frame: &Buffer,
-        (atlas, lamp_count): (&[&dyn Binding], u32),
+        (atlas, near): (&[&dyn Binding], Option<&Buffer>),
     ) {
         let (device, pixels) = (recorder.device, inputs.camera.size);
-        let [[columns, rows], [across, down]] =
-            [LIST_TILE, NEAR_BLOCK].map(|side| pixels.map(|pixels| pixels.div_ceil(side)));
+        let [columns, rows] = pixels.map(|pixels| pixels.div_ceil(LIST_TILE));
         let size = [columns * LIST_TILE, pixels[1] + rows.div_ceil(2), 1];
         let fits = size.iter().all(|&texels| texels <= device.limits().max_texture_dimension_2d);
-        let depth = maskable_depth(inputs).filter(|_| fits && lamp_count > 0);
-        let size = if depth.is_some() { size } else { [1; 3] };
+        let sources = inputs.depth.zip(near).filter(|_| fits);
+        let size = if sources.is_some() { size } else { [1; 3] };
         if size != self.texture.size() {
             self.texture = texture(device, size);
         }
-        let Some(depth) = depth else { return };
-        self.near.resize(device, 4 * u64::from(across * down * lamp_count.div_ceil(32)));
-        let mut pass = recorder.pass(Stage::Mask);
-        pass.run(&NEAR, [across, down, 1], &[frame, atlas[0], depth, &self.near]);
-        let bindings = [&[frame as &dyn Binding], atlas, &[depth, &self.near, &self.texture.view]];
-        pass.run(&MASK, [columns, rows, 1], &bindings.concat());
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.near.size() + self.texture.bytes()
+        let Some((depth, near)) = sources else { return };
+        let bindings = [&[frame as &dyn Binding], atlas, &[depth, near, &self.texture.view]];
+        recorder.pass(Stage::Mask).run(&MASK, [columns, rows, 1], &bindings.concat());
     }
 }
 

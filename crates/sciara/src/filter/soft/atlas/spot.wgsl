@@ -47,7 +47,7 @@ fn sciara_gap_over(seen: SciaraSeen) -> f32 {
     return textureLoad(sciara_atlas, vec2i(seen.at.xy), 0, 0).x * (seen.scale / SCIARA_STORED_PER_TEXEL) - seen.at.z;
 }
 
-fn sciara_filter_atlas(seen: SciaraSeen) -> f32 {
+fn sciara_filter_atlas(seen: SciaraSeen) -> SciaraFiltered {
     sciara_seen = seen;
     var light: SciaraSun;
     light.spread = seen.spread;
@@ -57,7 +57,7 @@ fn sciara_filter_atlas(seen: SciaraSeen) -> f32 {
         // A point on the plane of all the texels around it is lit.
         let slope = sciara_slope(seen.normal);
         if sciara_gap_over(seen) <= dot(slope, 0.5 - fract(seen.at.xy)) + 0.25 {
-            return 1.0;
+            return SciaraFiltered(1.0, false);
         }
     }
     return sciara_filtered(light, seen.at, seen.normal, 0.0, 0, spot);

@@ -1,0 +1,53 @@
+// Contact shadows: a short march through the depth buffer, for what a map's texels are too coarse for.
+//
+// The depth buffer has only the front of things. So a step counts only if it is just behind a
+// surface, and if that stands above the pixel's own plane, which therefore cannot shadow itself.
+
+const CONTACT_STEPS = 12u;
+// Its length, and the least and the most that that may be.
+const CONTACT_TEXELS = 8.0;
+const CONTACT_PIXELS = vec2f(12.0, 36.0);
+
+// The width of the texels that serve a point, or a huge one if none do.
+fn texel_for(light: u32, pixel: Pixel) -> f32 {
+    if light >= SCIARA_MAX_SUNS {
+        let index = light - SCIARA_MAX_SUNS;
+        return 1.0 / sciara_seen_by(index, sciara_from_lamp(index, pixel.position), vec3f(0.0)).texels_per_unit;
+    }
+    if !ON_MAPS {
+        return pixel.texel;
+    }
+    var texel = 1e30;
+    for (var map = light * sciara_maps.per_sun; map < (light + 1u) * sciara_maps.per_sun && texel == 1e30; map++) {
+        texel = select(texel, 1.0 / sciara_texels_per_unit(sciara_maps.maps[map].map_from_local), sciara_share(map, pixel.position) > 0.5);
+    }
+    return texel;
+}
+
+fn is_in_contact(light: u32, emitter: SciaraEmitter, pixel: Pixel, surface: Surface) -> bool {
+    let width = length(pixel.tangents[0]);
+    let wanted = clamp(CONTACT_TEXELS * texel_for(light, pixel), CONTACT_PIXELS.x * width, CONTACT_PIXELS.y * width);
+    // Its edges are hard, so it stops where the light would make them soft.
+    let reach = min(min(wanted, 0.5 * emitter.distance), width / max(emitter.spread, 1e-9));
+    let end = pixel.position + reach * emitter.towards;
+    let clip = sciara_frame.clip_from_local * vec4f(end, 1.0);
+    // In pixels and depth, both of which are linear along it.
+    let whole = vec3f(sciara_project(end) - vec2f(pixel.at) - 0.5, clip.z / clip.w - pixel.depth);
+    let steps = select(0u, min(u32(max(abs(whole.x), abs(whole.y)) + 1.0), CONTACT_STEPS), clip.w > 0.0);
+    let step = whole / f32(max(steps, 1u));
+    let nearer_per_depth = dot(pixel.tangents[2], pixel.towards_eye);
+    let thickness = 1.5 * reach / f32(max(steps, 1u)) + width;
+    let height_per_step = surface.normal * pixel.tangents;
+
+    var is_blocked = false;
+    for (var index = 1u; index <= steps && !is_blocked; index++) {
+        let along = step * f32(index);
+        let offset = round(along.xy);
+        let at = pixel.at + vec2i(offset);
+        let depth = depth_at(at);
+        let behind = (depth - pixel.depth - along.z) * nearer_per_depth;
+        let height = dot(height_per_step, vec3f(offset, depth - pixel.depth));
+        is_blocked = behind > 0.0 && behind < thickness && height > 0.25 * width && is_on_screen(at) && is_surface(depth);
+    }
+    return is_blocked;
+}

@@ -1,0 +1,3 @@
+fn cast_ray(ray: Ray, start: u32) -> Passage {
+    return trace(ray, start, OPEN);
+}
