@@ -49,7 +49,10 @@ impl<'a> Contest<'a> {
         eprintln!("{}: Sciara, {name}", self.venue.name);
         let film = self.film(motion);
         // A new one, so that no motion inherits another's cache.
-        let settings = sciara::Settings::preset(&self.options.preset)?;
+        let mut settings = sciara::Settings::preset(&self.options.preset)?;
+        if self.options.contact {
+            settings.refine = sciara::Refine::Contact;
+        }
         let mut renderer = Renderer::new(self.gpu, &self.venue.scene, settings)?;
         let summary = renderer.time(&film, || ())?;
         let (cost, prepass_ms) = Cost::of(summary, renderer.shadows.shadow_bytes())
@@ -64,8 +67,8 @@ impl<'a> Contest<'a> {
     fn bevy(&mut self, report: &mut SceneReport) -> Result<()> {
         let Venue { name, scene, first } = self.venue;
         let depth = self.judge.depth_in_view(first).context("the camera sees nothing")?;
-        let for_lamps = first.suns.is_empty();
-        let defaults = Settings { for_lamps, ..Settings::reaching(depth as f32) };
+        let (for_lamps, contact) = (first.suns.is_empty(), self.options.contact);
+        let defaults = Settings { for_lamps, contact, ..Settings::reaching(depth as f32) };
         eprintln!("{name}: Bevy, without shadows");
         let mut rival = Rival::new(self.gpu, scene, first)?;
         let bare = self.takes(&mut rival, None, 1)?;

@@ -25,6 +25,9 @@ pub struct Options {
     /// Sciara's settings
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = sciara::Settings::PRESETS.to_vec())]
     pub preset: String,
+    /// Both sides add contact shadows, Bevy's at their defaults
+    #[arg(long)]
+    pub contact: bool,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = sciara_render::parse_size)]
     pub size: [u32; 2],

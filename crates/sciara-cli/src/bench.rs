@@ -98,6 +98,13 @@ impl fmt::Display for Report {
             writeln!(out, "prepass  {:.3}, not counted above", ms.median)?;
         }
         writeln!(out, "a frame  {:.0} triangles, {:.0} texels", summary.triangles, summary.texels)?;
+        if summary.rays > 0.0 {
+            writeln!(
+                out,
+                "         {:.0} rays, {:.0} of them cut short",
+                summary.rays, summary.rays_cut_short
+            )?;
+        }
         let [shadows, geometry] = [self.shadow_bytes, self.geometry_bytes].map(output::mebibytes);
         writeln!(out, "MiB      {shadows:.1} for shadows, {geometry:.1} for geometry")
     }

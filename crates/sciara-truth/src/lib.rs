@@ -3,6 +3,7 @@
 //! This crate is the judge, so it shares no shadow logic with the library.
 
 mod bvh;
+mod contact;
 mod emitter;
 mod material;
 mod metric;

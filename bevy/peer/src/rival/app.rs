@@ -9,7 +9,7 @@ use bevy::camera::{Hdr, RenderTarget};
 use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::light::DirectionalLightShadowMap;
 use bevy::log::LogPlugin;
-use bevy::pbr::ViewShadowBindings;
+use bevy::pbr::{ContactShadows, ViewShadowBindings};
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_asset::RenderAssets;
@@ -118,9 +118,14 @@ impl Rival {
     /// `None` turns them off.
     pub fn set_shadows(&mut self, shadows: Option<Settings>) -> Result<()> {
         let world = self.app.world_mut();
+        let contact = shadows.is_some_and(|it| it.contact);
+        match contact {
+            true => world.entity_mut(self.camera).insert(ContactShadows::default()),
+            false => world.entity_mut(self.camera).remove::<ContactShadows>(),
+        };
         for &lamp in &self.lamps {
             let mut lamp = world.get_mut::<PointLight>(lamp).ok_or(anyhow!("a lamp is gone"))?;
-            lamp.shadow_maps_enabled = shadows.is_some();
+            (lamp.shadow_maps_enabled, lamp.contact_shadows_enabled) = (shadows.is_some(), contact);
         }
         if let Some((settings, sun)) = shadows.zip(self.sun) {
             world.insert_resource(DirectionalLightShadowMap { size: settings.map_size as usize });
@@ -130,7 +135,7 @@ impl Rival {
             world.entity_mut(sun).insert(DirectionalLight::default());
         }
         // Distances and biases are only uniforms.
-        let built = |shadows: Option<Settings>| shadows.map(|it| (it.map_size, it.method()));
+        let built = |shadows: Option<Settings>| shadows.map(|it| (it.map_size, it.method(), it.contact));
         let before = std::mem::replace(&mut self.shadows, shadows);
         if built(before) == built(shadows) { Ok(()) } else { self.settle() }
     }

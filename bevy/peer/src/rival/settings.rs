@@ -32,6 +32,8 @@ pub struct Settings {
     pub filter: Filter,
     /// Whether the scene has point lights in place of a sun. They are left at their defaults.
     pub for_lamps: bool,
+    /// Whether contact shadows are added.
+    pub contact: bool,
 }
 
 impl Settings {
@@ -47,12 +49,14 @@ impl Settings {
             normal_bias: light.shadow_normal_bias,
             filter: Filter::Gaussian,
             for_lamps: false,
+            contact: false,
         }
     }
 
     pub(super) fn light(&self) -> DirectionalLight {
         DirectionalLight {
             shadow_maps_enabled: true,
+            contact_shadows_enabled: self.contact,
             shadow_depth_bias: self.depth_bias,
             shadow_normal_bias: self.normal_bias,
             soft_shadow_size: match self.filter {
@@ -85,8 +89,11 @@ impl Settings {
 
 impl fmt::Display for Settings {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { map_size, reach, first_share, depth_bias, normal_bias, filter, for_lamps } =
+        let Self { map_size, reach, first_share, depth_bias, normal_bias, filter, for_lamps, contact } =
             self;
+        if *contact {
+            write!(out, "contact shadows, ")?;
+        }
         if *for_lamps {
             return write!(out, "cubes of {}², Gaussian", PointLightShadowMap::default().size);
         }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use page::Page;
 use report::{Report, Row};
 use sciara_render::{Gpu, Measured, Renderer, Shot, Summary};
-use sciara_truth::{DEFAULT_RAYS, Truth};
+use sciara_truth::{DEFAULT_RAYS, Tracer, Truth};
 
 use crate::options::Options;
 use crate::output::{self, WholeFile};
@@ -28,6 +28,9 @@ pub struct Compare {
     /// Frames to time with nothing cached, and again with everything cached; 0 times nothing
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(0..=1000))]
     frames: u32,
+    /// Judge only the pixels that have another surface within this many of the scene's units
+    #[arg(long, value_name = "M", value_parser = distance)]
+    near_contact: Option<f64>,
     #[command(flatten)]
     options: Options,
 }
@@ -46,7 +49,10 @@ impl Compare {
         let names: Vec<_> = all_settings.iter().map(|(name, _)| name.as_str()).collect();
         let files = self.output.as_deref().map(|folder| Files::new(folder, &names)).transpose()?;
 
-        let truth = truth::trace(&scene, &shot, self.rays);
+        let mut truth = truth::trace(&scene, &shot, self.rays);
+        if let Some(distance) = self.near_contact {
+            truth = Tracer::new(&scene).near_contacts(&truth, &shot.camera, distance);
+        }
         let true_values = truth::visibility(&truth);
         let mut page = Page::default();
         if let Some(files) = &files {
@@ -91,6 +97,10 @@ impl Compare {
             .transpose()?;
         output::print(&report, self.options.json)
     }
+}
+
+fn distance(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|it: &f64| *it > 0.0).ok_or("expected a number above 0")
 }
 
 struct Files {

@@ -8,6 +8,8 @@ struct SciaraBeside {
     // In the viewport, or past it.
     pixel: vec2u,
     depth: f32,
+    // How many keys that may be off by.
+    slack: u32,
 }
 
 // How much nearer a point's plane comes for each pixel across and down.
@@ -23,5 +25,7 @@ fn sciara_tilt(local: vec3f, normal: vec3f, depth: f32) -> vec2f {
 fn sciara_beside(frag: vec2i, depth: f32, tilt: vec2f, number: i32) -> SciaraBeside {
     let beside = frag ^ vec2i((number & 1) | ((number >> 1u) & 2), (number >> 1u) & 1);
     let nearer = dot(tilt, vec2f(beside - frag));
-    return SciaraBeside(vec2u(beside) - sciara_frame.corner, select(depth - nearer, depth / (1.0 + nearer), sciara_frame.perspective != 0u));
+    // A sliver's plane is less certain the steeper it is.
+    let slack = u32(min(length(tilt) * sciara_frame.texels_per_depth, 1024.0));
+    return SciaraBeside(vec2u(beside) - sciara_frame.corner, select(depth - nearer, depth / (1.0 + nearer), sciara_frame.perspective != 0u), slack);
 }

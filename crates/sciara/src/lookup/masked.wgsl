@@ -3,7 +3,7 @@
 @group(SCIARA_GROUP) @binding(SCIARA_BINDING + 4u) var sciara_mask: texture_2d_array<u32>;
 
 fn sciara_masked_at(light: u32, at: SciaraBeside) -> f32 {
-    return sciara_masked(select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, at.pixel, light, 0).x, all(at.pixel < sciara_frame.size)), at.depth);
+    return sciara_masked(select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, at.pixel, light, 0).x, all(at.pixel < sciara_frame.size)), at.depth, at.slack);
 }
 
 // What the mask holds for a point, or a negative number.
@@ -13,7 +13,7 @@ fn sciara_from_mask(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) 
         return -1.0;
     }
     let depth = dot(sciara_frame.forward, local);
-    var masked = sciara_masked_at(light, SciaraBeside(vec2u(frag) - sciara_frame.corner, depth));
+    var masked = sciara_masked_at(light, SciaraBeside(vec2u(frag) - sciara_frame.corner, depth, 0u));
     if masked >= 0.0 || all(normal == vec3f(0.0)) {
         return masked;
     }

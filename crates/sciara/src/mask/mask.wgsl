@@ -54,9 +54,6 @@ fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, spot: SciaraSpot, visib
 
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, spot: SciaraSpot) -> f32 {
     let surface = surface_at(pixel);
-    if rays_follow() && is_behind(surface, sun.towards) {
-        return 0.0;
-    }
     let own_level = sciara_own_level(sun, pixel.texel);
     var facing = facing_of(surface, sun.towards);
     let at_join = is_at_join(pixel, surface, sun.towards);

@@ -78,7 +78,7 @@ fn facing_of(surface: Surface, towards_light: vec3f) -> Facing {
     return Facing(surface.normal + turn * towards_light, select(DOUBT, 0.0, trusted));
 }
 
-// Whether it surely faces away from a light, so that no host asks for its shadow.
+// Whether it seems to face away from a light, in which case no host asks for its shadow.
 fn is_behind(surface: Surface, towards_light: vec3f) -> bool {
     return surface.sure && dot(surface.normal, towards_light) < -0.1;
 }

@@ -21,12 +21,12 @@ fn sciara_project(local: vec3f) -> vec2f {
     return (0.5 + vec2f(0.5, -0.5) * clip.xy / clip.w) * vec2f(sciara_frame.size);
 }
 
-// Whether a depth has this key, of which `bits` were kept.
-fn sciara_has_key(depth: f32, key: u32, bits: u32) -> bool {
-    return ((sciara_mask_key(depth) - key + 2u) & bits) <= 4u;
+// Whether a depth has this key, of which `bits` were kept, to within half a texel and `slack` keys.
+fn sciara_has_key(depth: f32, slack: u32, key: u32, bits: u32) -> bool {
+    return ((sciara_mask_key(depth) - key + 2u + slack) & bits) <= 4u + 2u * slack;
 }
 
 // The visibility that `word` holds for a depth on its pixel's ray. Negative if it holds none.
-fn sciara_masked(word: u32, depth: f32) -> f32 {
-    return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, sciara_has_key(depth, word >> 10u, SCIARA_MASK_KEY_BITS));
+fn sciara_masked(word: u32, depth: f32, slack: u32) -> f32 {
+    return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, sciara_has_key(depth, slack, word >> 10u, SCIARA_MASK_KEY_BITS));
 }

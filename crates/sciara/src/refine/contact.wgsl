@@ -3,10 +3,10 @@
 // The depth buffer has only the front of things. So a step counts only if it is just behind a
 // surface, and if that stands above the pixel's own plane, which therefore cannot shadow itself.
 
-const CONTACT_STEPS = 12u;
-// Its length, and the least and the most that that may be.
-const CONTACT_TEXELS = 8.0;
-const CONTACT_PIXELS = vec2f(12.0, 36.0);
+const CONTACT_STEPS = 16u;
+// Its length, and the least and the most pixels that that may be.
+const CONTACT_TEXELS = 16.0;
+const CONTACT_PIXELS = vec2f(32.0, 64.0);
 
 // The width of the texels that serve a point, or a huge one if none do.
 fn texel_for(light: u32, pixel: Pixel) -> f32 {
@@ -33,21 +33,25 @@ fn is_in_contact(light: u32, emitter: SciaraEmitter, pixel: Pixel, surface: Surf
     let clip = sciara_frame.clip_from_local * vec4f(end, 1.0);
     // In pixels and depth, both of which are linear along it.
     let whole = vec3f(sciara_project(end) - vec2f(pixel.at) - 0.5, clip.z / clip.w - pixel.depth);
-    let steps = select(0u, min(u32(max(abs(whole.x), abs(whole.y)) + 1.0), CONTACT_STEPS), clip.w > 0.0);
-    let step = whole / f32(max(steps, 1u));
+    let span = max(max(abs(whole.x), abs(whole.y)), 1e-3);
     let nearer_per_depth = dot(pixel.tangents[2], pixel.towards_eye);
-    let thickness = 1.5 * reach / f32(max(steps, 1u)) + width;
     let height_per_step = surface.normal * pixel.tangents;
+    let least_height = select(0.25, 0.1, surface.sure) * width;
+    // Steps are whole pixels: one at first, and then enough to reach the end.
+    let growth = max(span - f32(CONTACT_STEPS), 0.0) / f32(CONTACT_STEPS * CONTACT_STEPS * CONTACT_STEPS);
 
     var is_blocked = false;
-    for (var index = 1u; index <= steps && !is_blocked; index++) {
-        let along = step * f32(index);
-        let offset = round(along.xy);
+    var share = select(1.0, 0.0, clip.w > 0.0);
+    for (var step = 1.0; share < 1.0 && !is_blocked; step += 1.0) {
+        let before = share;
+        share = min(ceil(step + growth * step * step * step - 0.5) / span, 1.0);
+        let offset = round(whole.xy * share);
         let at = pixel.at + vec2i(offset);
         let depth = depth_at(at);
-        let behind = (depth - pixel.depth - along.z) * nearer_per_depth;
+        let behind = (depth - pixel.depth - whole.z * share) * nearer_per_depth;
+        let thickness = (share - before) * reach + 1.5 * width;
         let height = dot(height_per_step, vec3f(offset, depth - pixel.depth));
-        is_blocked = behind > 0.0 && behind < thickness && height > 0.25 * width && is_on_screen(at) && is_surface(depth);
+        is_blocked = behind > 0.0 && behind < thickness && height > least_height && is_on_screen(at) && is_surface(depth);
     }
     return is_blocked;
 }

@@ -19,12 +19,15 @@ struct State {
 const TILE = 8u;
 const TILE_PIXELS = TILE * TILE;
 
+// A verdict this close to 0 or 1 stands if one ray agrees with it.
+const NEARLY_SURE = 0.01;
+
 var<workgroup> has_moved: atomic<u32>;
 
 // What the masks say of a pixel.
 struct Verdict {
-    is_lit: bool,
-    is_dark: bool,
+    // 0 and 1 are sure. Negative if they say nothing.
+    visibility: f32,
     bound: f32,
 }
 
@@ -34,13 +37,13 @@ fn verdict_on(light: u32, pixel: Pixel) -> Verdict {
     let depth = dot(sciara_frame.forward, pixel.position);
     if HAS_MASKS && light < SCIARA_MAX_SUNS {
         word = textureLoad(sun_mask, pixel.at, light, 0).x;
-        visibility = sciara_masked(word, depth);
+        visibility = sciara_masked(word, depth, 0u);
     } else if HAS_MASKS && HAS_LAMPS && textureDimensions(lamp_mask).y > 1u {
         let words = textureLoad(lamp_mask, pixel.at, 0, 0);
         let list = sciara_list_at(vec2u(pixel.at), words.x & 1u);
         visibility = sciara_listed_visibility(light - SCIARA_MAX_SUNS, depth, words, textureLoad(lamp_mask, list, 0, 0), textureLoad(lamp_mask, list + vec2u(1u, 0u), 0, 0));
     }
-    return Verdict(visibility > 0.9995, visibility == 0.0, bound_in(word, pixel.texel));
+    return Verdict(visibility, bound_in(word, pixel.texel));
 }
 
 // Every thread of the tile must call it.
@@ -49,20 +52,23 @@ fn refine(light: u32, pixel: Pixel, is_wanted: bool, thread: u32, served: ptr<fu
     let verdict = verdict_on(light, pixel);
     var passed = SCIARA_UNLISTED;
     var job: Job;
-    if is_wanted && emitter.strength > 0.0 && !verdict.is_dark {
-        let needs_all = SCIARA_RAYS && !verdict.is_lit;
+    if is_wanted && emitter.strength > 0.0 && verdict.visibility != 0.0 {
+        let needs_all = SCIARA_RAYS && verdict.visibility < 0.9995;
         var surface: Surface;
         if CONTACT || SCIARA_TINTS || needs_all {
             surface = surface_at(pixel);
         }
-        if !is_behind(surface, emitter.towards) {
-            let is_touched = CONTACT && surface.sure && is_in_contact(light, emitter, pixel, surface);
-            passed = vec3f(f32(!is_touched));
-            let start = select(select(0u, word_at(TREES).z, SCIARA_TINTS && !is_touched), word_at(TREES).x, needs_all);
-            let depth_slack = pixel.quantum * select(1.0, abs(dot(surface.normal, pixel.towards_eye)), surface.sure);
-            let bound = select(verdict.bound, NO_BLOCKER, SCIARA_TINTS);
-            job = Job(pixel.position, slack_at(pixel.position) + 4.0 * depth_slack, surface.normal, bound, start, u32(!needs_all));
-        }
+        let is_away = is_behind(surface, emitter.towards);
+        let is_touched = CONTACT && !is_away && is_in_contact(light, emitter, pixel, surface);
+        passed = vec3f(f32(!is_touched));
+        let start = select(select(0u, word_at(TREES).z, SCIARA_TINTS && !is_touched), word_at(TREES).x, needs_all);
+        let depth_slack = pixel.quantum * select(1.0, abs(dot(surface.normal, pixel.towards_eye)), surface.sure);
+        let bound = select(verdict.bound, NO_BLOCKER, SCIARA_TINTS);
+        // A fence that faces away may have bars that do not, so that takes a ray too.
+        let seems_dark = is_away || (verdict.visibility > 0.0 && verdict.visibility < NEARLY_SURE);
+        let expected = select(select(NEVER, IF_CLEAR, verdict.visibility > 1.0 - NEARLY_SURE), IF_BLOCKED, seems_dark);
+        let settles = select(IF_AGREED, expected, needs_all);
+        job = Job(pixel.position, slack_at(pixel.position) + 4.0 * depth_slack, surface.normal, bound, start, settles);
     }
     if SCIARA_RAYS || SCIARA_TINTS {
         passed *= traced(light, vec2u(pixel.at), thread, job, served);

@@ -5,7 +5,7 @@
 // Zeros unless the pixel is at that depth.
 fn sciara_words_at(at: SciaraBeside) -> vec4u {
     let words = textureLoad(sciara_lamp_mask, at.pixel, 0, 0);
-    return select(vec4u(0u), words, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, words.x >> 1u, SCIARA_LAMP_KEY_BITS));
+    return select(vec4u(0u), words, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, at.slack, words.x >> 1u, SCIARA_LAMP_KEY_BITS));
 }
 
 // What the mask holds for a point, or a negative number.
@@ -18,7 +18,7 @@ fn sciara_from_lamp_mask(index: u32, local: vec3f, normal: vec3f, frag_coord: ve
         return -1.0;
     }
     let depth = dot(sciara_frame.forward, local);
-    var at = SciaraBeside(vec2u(frag) - sciara_frame.corner, depth);
+    var at = SciaraBeside(vec2u(frag) - sciara_frame.corner, depth, 0u);
     var words = sciara_words_at(at);
     if all(words == vec4u(0u)) {
         let tilt = sciara_tilt(local, normal, depth);

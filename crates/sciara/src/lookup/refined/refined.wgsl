@@ -5,7 +5,7 @@
 // 0 unless the pixel is at that depth.
 fn sciara_header_at(at: SciaraBeside) -> u32 {
     let header = textureLoad(sciara_refined, at.pixel, 0, 0).x;
-    return select(0u, header, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, header >> SCIARA_LIGHT_BITS, SCIARA_MASK_KEY_BITS));
+    return select(0u, header, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, at.slack, header >> SCIARA_LIGHT_BITS, SCIARA_MASK_KEY_BITS));
 }
 
 // What the mask holds for a point, or negative numbers.
@@ -18,7 +18,7 @@ fn sciara_from_refined(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2
         return vec3f(-1.0);
     }
     let depth = dot(sciara_frame.forward, local);
-    var at = SciaraBeside(vec2u(frag) - sciara_frame.corner, depth);
+    var at = SciaraBeside(vec2u(frag) - sciara_frame.corner, depth, 0u);
     var header = sciara_header_at(at);
     if header == 0u && any(normal != vec3f(0.0)) {
         let tilt = sciara_tilt(local, normal, depth);

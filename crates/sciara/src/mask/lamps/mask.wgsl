@@ -33,7 +33,7 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     let from_lamp = sciara_from_lamp(index, pixel.position);
     let distance = length(from_lamp);
     let towards = -from_lamp / max(distance, 1e-30);
-    if is_behind(surface, towards) || distance > sciara_lamps[index].range + slack_of(length(pixel.position)) {
+    if (is_behind(surface, towards) && !rays_follow()) || distance > sciara_lamps[index].range + slack_of(length(pixel.position)) {
         return 0.0;
     }
     // The filter's cone covers any error in a normal that is only a guess.

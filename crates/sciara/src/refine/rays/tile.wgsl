@@ -11,9 +11,15 @@ struct Job {
     bound: f32,
     // The first tree for its rays, or 0 for no rays.
     start: u32,
-    // Whether its first ray is enough if the others that scout agree, as under plain glass.
-    scouts: u32,
+    // When its first ray is enough.
+    settles: u32,
 }
+
+const NEVER = 0u;
+const IF_BLOCKED = 1u;
+const IF_CLEAR = 2u;
+// If all such pixels of the tile find the same, as under plain glass.
+const IF_AGREED = 3u;
 
 // What its rays have found.
 struct Tally {
@@ -30,8 +36,9 @@ const MOST_TILE_STEPS = 16384u;
 
 var<workgroup> jobs: array<Job, TILE_PIXELS>;
 var<workgroup> tallies: array<Tally, TILE_PIXELS>;
+// From the start, the pixels that take many rays. From the end, the *scouts*, which take one.
 var<workgroup> waiting: array<u32, TILE_PIXELS>;
-// It only grows, so that it needs no barrier to empty it.
+// The two counts, in 16 bits each. It only grows, so that it needs no barrier to empty it.
 var<workgroup> ever_waiting: atomic<u32>;
 var<workgroup> any_scout: atomic<u32>;
 // One more than the last light whose scouts disagreed.
@@ -78,7 +85,6 @@ fn traced(light: u32, pixel: vec2u, thread: u32, job: Job, served: ptr<function,
     let corner = pixel & vec2u(~(TILE - 1u));
     let place = (pixel.y - corner.y) * TILE + pixel.x - corner.x;
     let count = select(1u, sciara_frame.rays_per_pixel, sciara_emitter(light, vec3f(0.0), 0.0).spread > 0.0);
-    let is_scout = SCIARA_TINTS && job.start != 0u && job.scouts != 0u;
     if job.start != 0u {
         jobs[place] = job;
         atomicStore(&tallies[place].dimmed[0], 0u);
@@ -87,43 +93,54 @@ fn traced(light: u32, pixel: vec2u, thread: u32, job: Job, served: ptr<function,
         atomicStore(&tallies[place].nearest, bitcast<u32>(NO_BLOCKER));
         atomicStore(&tallies[place].self_shadowed, 0u);
     }
-    if is_scout {
+    let seeks_accord = SCIARA_TINTS && job.start != 0u && job.settles == IF_AGREED;
+    if seeks_accord {
         atomicStore(&any_scout, place);
     }
 
+    var wanted = select(select(1u, count, job.settles == NEVER), 0u, job.start == 0u);
     var shot = 0u;
-    var first = 0u;
-    while first < count {
-        // With translucent casters about, every pixel's first ray goes ahead of the rest.
-        let is_scouting = SCIARA_TINTS && first == 0u && count > 1u;
-        let each = select(count - first, 1u, is_scouting);
-        if job.start != 0u && (first == 0u || !is_scout || atomicLoad(&disputed) == light + 1u) {
-            waiting[atomicAdd(&ever_waiting, 1u) - *served] = place;
-            shot += each;
+    var has_many = false;
+    // In a second round, the scouts that have not settled take the rest of their rays.
+    for (var round = 0u; round < 2u; round++) {
+        let each = count - round;
+        if wanted > shot {
+            let is_scout = wanted < count;
+            let before = atomicAdd(&ever_waiting, select(1u, 0x10000u, is_scout)) - *served;
+            waiting[select(before & 0xffffu, TILE_PIXELS - 1u - (before >> 16u), is_scout)] = place;
+            shot = wanted;
         }
-        let pixels = workgroupUniformLoad(&ever_waiting) - *served;
-        if pixels == 0u {
+        let listed = workgroupUniformLoad(&ever_waiting) - *served;
+        if listed == 0u {
             break;
         }
-        *served += pixels;
+        *served += listed;
+        let many = (listed & 0xffffu) * each;
+        let scouts = listed >> 16u;
+        has_many |= many > 0u;
         if thread == 0u {
-            atomicAdd(&state.rays, pixels * each);
+            atomicAdd(&state.rays, many + scouts);
         }
-        for (var ray = thread; ray < pixels * each; ray += TILE_PIXELS) {
-            shoot(light, corner, waiting[ray / each], first + ray % each, count);
+        for (var ray = thread; ray < many + scouts; ray += TILE_PIXELS) {
+            let is_scout = ray >= many;
+            shoot(light, corner, waiting[select(ray / each, TILE_PIXELS - 1u + many - ray, is_scout)], select(round + ray % each, 0u, is_scout), count);
         }
         workgroupBarrier();
-        if is_scouting {
-            if is_scout && any(abs(dimmed_at(place) - dimmed_at(atomicLoad(&any_scout))) > vec3f(1.0 / 128.0)) {
+        if scouts == 0u {
+            break;
+        }
+        if SCIARA_TINTS {
+            if seeks_accord && any(abs(dimmed_at(place) - dimmed_at(atomicLoad(&any_scout))) > vec3f(1.0 / 128.0)) {
                 atomicStore(&disputed, light + 1u);
             }
             workgroupBarrier();
         }
-        first += each;
+        let is_settled = select(all(dimmed_at(place) == vec3f(f32(job.settles == IF_BLOCKED))), atomicLoad(&disputed) != light + 1u, seeks_accord);
+        wanted = select(count, wanted, is_settled || wanted == 0u);
     }
 
     let mean = select(vec3f(1.0), 1.0 - dimmed_at(place) / f32(max(shot, 1u)), shot > 0u);
-    if count == 1u || first < count {
+    if count == 1u || !has_many {
         return mean;
     }
     return denoised(light, place, mean, shot);
