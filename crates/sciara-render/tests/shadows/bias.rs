@@ -60,35 +60,36 @@ fn no_light_leaks_into_a_sealed_room() {
     for (thickness, size) in [(0.2, [320, 180]), (0.02, [320, 180]), (0.0, SIZE)] {
         let room = sealed_room(thickness).sized(size);
         let mut renderer = room.renderer();
-        let mut look = |shot: &Shot, light: String| {
-            let count =
-                renderer.visibility(shot).unwrap().iter().filter(|&&lit| lit > 0.01).count();
-            leaks.extend((count > 0).then_some((thickness, light, count)));
-        };
-        for (eye, target) in
-            [([2.0, 1.6, 2.2], [-3.0, 1.2, -3.0]), ([-1.0, 1.2, -1.5], [3.0, 1.8, 2.0])]
-        {
-            let room = room.clone().seen(eye, target);
-            let suns = [8.0, 35.0, 65.0]
-                .into_iter()
-                .flat_map(|up| (0..8).map(move |turn| (up, 45.0 * f64::from(turn))));
-            for (elevation, azimuth) in
-                suns.chain([(90.0, 0.0), (50.0, 17.0), (20.0, 250.0), (80.0, 130.0)])
+        // The views come last, since they share much of what is drawn for a light.
+        let mut look = |shot: Shot, light: String| {
+            for (eye, target) in
+                [([2.0, 1.6, 2.2], [-3.0, 1.2, -3.0]), ([-1.0, 1.2, -1.5], [3.0, 1.8, 2.0])]
             {
-                let shot = room.clone().sun(Sun::at_degrees(elevation, azimuth)).shot;
-                look(&shot, format!("a sun at {elevation}°, {azimuth}°"));
+                let shot = Rig { shot: shot.clone(), ..room.clone() }.seen(eye, target).shot;
+                let count =
+                    renderer.visibility(&shot).unwrap().iter().filter(|&&lit| lit > 0.01).count();
+                leaks.extend((count > 0).then(|| (thickness, light.clone(), count)));
             }
-            let mut shot = Shot { suns: Vec::new(), shown_lamp: Some(0), ..room.shot };
-            for at in [
-                [-5.0, 2.0, 0.0],
-                [-4.0, 5.0, -4.0],
-                [0.0, 6.0, 0.0],
-                [5.0, 4.0, 5.0],
-                [-1.0, 0.5, -6.0],
-            ] {
-                shot.lamps = vec![Lamp { radius: 0.03, range: 20.0, ..Lamp::at(at.into()) }];
-                look(&shot, format!("a lamp at {at:?}"));
-            }
+        };
+        let suns = [8.0, 35.0, 65.0]
+            .into_iter()
+            .flat_map(|up| (0..8).map(move |turn| (up, 45.0 * f64::from(turn))));
+        for (elevation, azimuth) in
+            suns.chain([(90.0, 0.0), (50.0, 17.0), (20.0, 250.0), (80.0, 130.0)])
+        {
+            let shot = room.clone().sun(Sun::at_degrees(elevation, azimuth)).shot;
+            look(shot, format!("a sun at {elevation}°, {azimuth}°"));
+        }
+        for at in [
+            [-5.0, 2.0, 0.0],
+            [-4.0, 5.0, -4.0],
+            [0.0, 6.0, 0.0],
+            [5.0, 4.0, 5.0],
+            [-1.0, 0.5, -6.0],
+        ] {
+            let lamps = vec![Lamp { radius: 0.03, range: 20.0, ..Lamp::at(at.into()) }];
+            let shot = Shot { suns: Vec::new(), lamps, shown_lamp: Some(0), ..room.shot.clone() };
+            look(shot, format!("a lamp at {at:?}"));
         }
     }
     assert!(leaks.is_empty(), "(thickness, light, pixels): {leaks:?}");

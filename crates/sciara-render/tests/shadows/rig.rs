@@ -134,8 +134,16 @@ impl Rig {
         )
     }
 
-    /// A score over every `stride`th pixel, for where wide penumbrae or a large picture make the
-    /// whole truth slow. The stride must share no factor with the width.
+    /// The truth at every `stride`th pixel, for where wide penumbrae or a large picture make the
+    /// whole one slow. The stride must share no factor with the width.
+    pub fn sampled_truth(&self, tracer: &Tracer, stride: usize, rays: u32) -> Truth {
+        let Shot { camera, size, .. } = &self.shot;
+        let at: Vec<_> = pixels(*size).step_by(stride).collect();
+        let trace = |&at| tracer.pixel(camera, self.shot.shown(), *size, at, rays);
+        Truth { size: [at.len() as u32, 1], pixels: at.par_iter().map(trace).collect() }
+    }
+
+    /// A whole picture's score against that.
     pub fn sampled_score(
         &self,
         tracer: &Tracer,
@@ -143,11 +151,8 @@ impl Rig {
         stride: usize,
         rays: u32,
     ) -> Score {
-        let Shot { camera, size, .. } = &self.shot;
-        let (at, shown): (Vec<_>, Vec<f32>) = pixels(*size).zip(visibility).step_by(stride).unzip();
-        let trace = |&at| tracer.pixel(camera, self.shot.shown(), *size, at, rays);
-        Truth { size: [at.len() as u32, 1], pixels: at.par_iter().map(trace).collect() }
-            .score(&shown)
+        let shown: Vec<_> = visibility.iter().copied().step_by(stride).collect();
+        self.sampled_truth(tracer, stride, rays).score(&shown)
     }
 
     /// The world position that each pixel sees.

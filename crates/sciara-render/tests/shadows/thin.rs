@@ -3,12 +3,14 @@
 use glam::{DVec3, Vec3};
 use image::{Rgba, RgbaImage};
 use sciara_scene::{AlphaMode, Material, Scene, Shapes, Sun, Texture, Wrap};
+use sciara_truth::Tracer;
 
 use crate::host::probe;
 use crate::rig::*;
 
 #[test]
 fn sheets_cast_from_both_sides_and_thin_rods_fade_and_hold_still() {
+    const STRIDE: usize = 13;
     let mut sheets = Shapes::default();
     sheets.sheet([-2.0, -1.0], [-1.0, 0.0], 1.0).sheet([2.0, -1.0], [1.0, 0.0], 1.0);
     let diameters = [0.02, 0.005, 0.001];
@@ -33,7 +35,9 @@ fn sheets_cast_from_both_sides_and_thin_rods_fade_and_hold_still() {
         // However they lie among the texels, they take away about as much light as they should.
         for shift in [0.0, 0.003] {
             rig.shot.instances[1].world_from_mesh = moved(0.0, 0.0, shift);
-            let (truth, shown) = (rig.truth(), renderer.visibility(&rig.shot).unwrap());
+            let truth = rig.sampled_truth(&Tracer::new(&rig.posed()), STRIDE, 128);
+            let shown = renderer.visibility(&rig.shot).unwrap();
+            let shown: Vec<_> = shown.into_iter().step_by(STRIDE).collect();
             let (score, without) = (truth.score(&shown), truth.score(&vec![1.0; shown.len()]));
             let share = 1.0 + (score.too_dark - score.too_lit) / without.too_lit;
             assert!((share - 1.0).abs() < 0.35, "{diameter} m, moved by {shift}: {share}");
