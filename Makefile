@@ -1,4 +1,4 @@
-.PHONY: demo test lint peer check-bevy vulkan
+.PHONY: demo test test-ray-queries lint peer check-bevy vulkan
 
 # Bevy asks for a newer Rust than it needs.
 BEVY := --manifest-path bevy/Cargo.toml --release --locked --ignore-rust-version
@@ -13,6 +13,10 @@ test: vulkan
 ifdef SCIARA_ASSETS
 	cargo test --release --workspace --locked --test gltf --test shadows -- --ignored outside_models
 endif
+
+# It fails unless the adapter has ray queries, as lavapipe 26 does.
+test-ray-queries:
+	cargo test --release --workspace --locked --test shadows -- --ignored ray_queries
 
 lint:
 	cargo fmt --all --check

@@ -91,6 +91,10 @@ impl Light {
         self.strength
     }
 
+    pub(crate) fn is_soft(&self) -> bool {
+        self.lamp.map_or(self.diameter_radians, |lamp| lamp.radius) > 0.0
+    }
+
     /// A penumbra's radius for each unit of gap between blocker and receiver.
     pub(crate) fn spread(&self) -> f64 {
         (self.diameter_radians / 2.0).tan()

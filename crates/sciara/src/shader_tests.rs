@@ -70,15 +70,15 @@ fn kernel_sources() -> Vec<String> {
                 .source(&recipe.moments()?.prelude_for(1, &[&window, moments::SUN_DEPTH_WGSL])),
         )
     });
-    let flags =
-        ["CONTACT", "HAS_MASKS", "HAS_LAMPS", "ON_MAPS"].map(|it| format!("const {it} = true;"));
+    let flags = ["CONTACT", "BLENDS", "HAS_MASKS", "HAS_LAMPS", "ON_MAPS"]
+        .map(|it| format!("const {it} = true;"));
     let flags = flags.concat() + &Refinement::new(&Settings::default(), true).wgsl();
     let refine = refine::stage::REFINE.source(&[rays::SOFTWARE_WGSL, &hooks, &flags].concat());
     kernels
         .iter()
         .map(|kernel| kernel.source(prelude(kernel)))
         .chain(blurs)
-        .chain([refine])
+        .chain([refine, rays::BLEND.source(&(window.clone() + &flags))])
         .collect()
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use glam::dcamera::rh;
-use glam::{DMat4, DVec3, Vec3};
+use glam::{DMat4, DVec3, Vec2, Vec3, Vec4};
 use sciara::{Camera, CasterId, Light, MeshData, MeshId, Settings, Shadows, ViewId};
 use wgpu::BufferUsages as Usages;
 
@@ -19,8 +19,21 @@ pub fn probe(
     points: &[Vec3],
     normal: Vec3,
 ) -> Vec<f32> {
+    let points = Vec::from_iter(points.iter().map(|&point| (point, Vec2::ZERO)));
+    probe_colors(shadows, view, light, &points, normal).iter().map(|found| found.w).collect()
+}
+
+/// `sciara_transmittance` and then that, for points that each have a pixel.
+pub fn probe_colors(
+    shadows: &Shadows,
+    view: ViewId,
+    light: u32,
+    points: &[(Vec3, Vec2)],
+    normal: Vec3,
+) -> Vec<Vec4> {
     let pipeline = probe_pipeline(shadows);
-    let padded: Vec<_> = points.iter().map(|point| point.extend(-1.0)).collect();
+    let pad = |(point, pixel): &(Vec3, Vec2)| [point.extend(-1.0), pixel.extend(0.0).extend(0.0)];
+    let padded = Vec::from_iter(points.iter().map(pad));
     let buffer = GPU.filled(&padded, Usages::STORAGE | Usages::COPY_SRC);
     let [x, y, z] = normal.to_array().map(f32::to_bits);
     let query = GPU.filled(&[x, y, z, light], Usages::UNIFORM);
@@ -32,7 +45,7 @@ pub fn probe(
         layout: &pipeline.get_bind_group_layout(0),
         entries: &entries,
     });
-    let read = GPU.read::<[f32; 4]>(buffer.size(), |encoder, copy| {
+    let read = GPU.read::<[Vec4; 2]>(buffer.size(), |encoder, copy| {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &group, &[]);
@@ -40,16 +53,21 @@ pub fn probe(
         drop(pass);
         encoder.copy_buffer_to_buffer(&buffer, 0, copy, 0, None);
     });
-    read.unwrap().iter().map(|point| point[3]).collect()
+    read.unwrap().iter().map(|point| point[0]).collect()
 }
 
 const PROBE_WGSL: &str = "
     struct Query { normal: vec3f, light: u32 }
-    @group(0) @binding(0) var<storage, read_write> points: array<vec4f>;
+    @group(0) @binding(0) var<storage, read_write> points: array<mat2x4f>;
     @group(0) @binding(1) var<uniform> query: Query;
     @compute @workgroup_size(8) fn main(@builtin(global_invocation_id) id: vec3u) {
         if id.x < arrayLength(&points) {
-            points[id.x].w = sciara_visibility(query.light, points[id.x].xyz, query.normal, vec2f(0.0));
+            let point = points[id.x];
+            var found = vec4f(sciara_visibility(query.light, point[0].xyz, query.normal, point[1].xy));
+            if TINTS {
+                found = vec4f(sciara_transmittance(query.light, point[0].xyz, query.normal, point[1].xy), found.w);
+            }
+            points[id.x][0] = found;
         }
     }";
 
@@ -76,7 +94,10 @@ fn probe_pipeline(shadows: &Shadows) -> wgpu::ComputePipeline {
             bind_group_layouts: &[Some(&layout)],
             ..Default::default()
         };
-        let source = wgpu::ShaderSource::Wgsl((wgsl + PROBE_WGSL).into());
+        // A second lookup would double the time to compile.
+        let tints = wgsl.contains("SCIARA_TINTS = true");
+        let source =
+            wgpu::ShaderSource::Wgsl(format!("{wgsl}{PROBE_WGSL} const TINTS = {tints};").into());
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
             layout: Some(&device.create_pipeline_layout(&layouts)),

@@ -14,6 +14,7 @@ mod lamps;
 mod motion;
 mod raster;
 mod receivers;
+mod refine;
 mod refusals;
 mod rig;
 mod scale;

@@ -28,7 +28,7 @@ pub(crate) const SITE_WGSL: &str = include_str!("site.wgsl");
 pub(crate) const FIRST_BINDINGS_WGSL: &str = "const SCIARA_GROUP = 0u; const SCIARA_BINDING = 0u;";
 pub(crate) use bias::PLANE_WGSL;
 const TAPS_WGSL: &str = include_str!("taps.wgsl");
-const SPIRAL_WGSL: &str = include_str!("spiral.wgsl");
+pub(crate) const SPIRAL_WGSL: &str = include_str!("spiral.wgsl");
 
 choice! {
     /// How texels become visibility.

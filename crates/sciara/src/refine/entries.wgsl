@@ -10,8 +10,9 @@ const SCIARA_IS_GREY = 0x40000u;
 // the maps' answer, and lists the lights that it dims.
 const SCIARA_UNLISTED = vec3f(f32(!SCIARA_RAYS));
 
-// `dither` is from 0 to 1.
-fn sciara_entry_of(light: u32, passed: vec3f, dither: f32) -> u32 {
+// A colour is dithered, by the R2 sequence (Roberts 2018).
+fn sciara_entry_of(light: u32, passed: vec3f, pixel: vec2u) -> u32 {
+    let dither = fract(dot(vec2f(pixel % 512u), vec2f(0.7548777, 0.5698403)));
     let color = vec3u(63.0 * passed + 0.999 * dither) << vec3u(0u, 6u, 12u);
     let grey = SCIARA_IS_GREY | u32(65535.0 * passed.g + 0.5);
     return (light << 19u) | select(color.r | color.g | color.b, grey, all(passed == passed.ggg));

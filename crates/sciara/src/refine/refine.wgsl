@@ -15,6 +15,7 @@ struct State {
 @group(0) @binding(7) var<uniform> sciara_maps: SciaraMaps;
 @group(0) @binding(8) var sun_mask: texture_2d_array<u32>;
 @group(0) @binding(9) var lamp_mask: texture_2d_array<u32>;
+@group(0) @binding(10) var unblended: texture_storage_2d_array<r32uint, write>;
 
 const TILE = 8u;
 const TILE_PIXELS = TILE * TILE;
@@ -46,8 +47,8 @@ fn verdict_on(light: u32, pixel: Pixel) -> Verdict {
     return Verdict(visibility, bound_in(word, pixel.texel));
 }
 
-// Every thread of the tile must call it.
-fn refine(light: u32, pixel: Pixel, is_wanted: bool, thread: u32, served: ptr<function, u32>) -> vec3f {
+// An entry's value, and the pixels that it was smoothed over. Every thread of the tile must call it.
+fn refine(light: u32, pixel: Pixel, is_wanted: bool, thread: u32, served: ptr<function, u32>) -> vec4f {
     let emitter = sciara_emitter(light, pixel.position, slack_of(length(pixel.position)));
     let verdict = verdict_on(light, pixel);
     var passed = SCIARA_UNLISTED;
@@ -70,10 +71,10 @@ fn refine(light: u32, pixel: Pixel, is_wanted: bool, thread: u32, served: ptr<fu
         let settles = select(IF_AGREED, expected, needs_all);
         job = Job(pixel.position, slack_at(pixel.position) + 4.0 * depth_slack, surface.normal, bound, start, settles);
     }
-    if SCIARA_RAYS || SCIARA_TINTS {
-        passed *= traced(light, vec2u(pixel.at), thread, job, served);
+    if !(SCIARA_RAYS || SCIARA_TINTS) {
+        return vec4f(passed, 0.0);
     }
-    return passed;
+    return vec4f(passed, 1.0) * traced(light, vec2u(pixel.at), thread, job, served);
 }
 
 @compute @workgroup_size(TILE_PIXELS)
@@ -95,6 +96,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
     var layer = 1u;
     var first_unlisted = SCIARA_NO_LIGHT;
     var served = 0u;
+    var codes = 0u;
     var suns = 0u;
     for (var sun = 0u; sun < SCIARA_MAX_SUNS; sun++) {
         suns |= u32(sciara_frame.suns[sun].end_level != 0) << sun;
@@ -109,17 +111,25 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
                 first_unlisted = min(first_unlisted, light);
             }
             let is_wanted = pixel.usable && first_unlisted == SCIARA_NO_LIGHT;
-            let passed = refine(light, pixel, is_wanted, thread, &served);
-            if is_wanted && any(passed != SCIARA_UNLISTED) {
-                textureStore(refined, pixel.at, layer, vec4u(sciara_entry_of(light, passed, jitter_of(vec2u(pixel.at)).x)));
+            let found = refine(light, pixel, is_wanted, thread, &served);
+            if is_wanted && any(found.rgb != SCIARA_UNLISTED) {
+                let entry = vec4u(sciara_entry_of(light, found.rgb, vec2u(pixel.at)));
+                textureStore(refined, pixel.at, layer, entry);
+                if BLENDS && code_of_pixels(found.w) != 0u {
+                    textureStore(unblended, pixel.at, layer, entry);
+                    codes |= code_of_pixels(found.w) << (CODE_BITS * (layer - 1u));
+                }
                 layer++;
             }
         }
     }
     if is_on_screen(pixel.at) {
         textureStore(refined, pixel.at, 0, vec4u(select(0u, (pixel.key << SCIARA_LIGHT_BITS) | first_unlisted, pixel.usable)));
+        if BLENDS {
+            textureStore(unblended, pixel.at, 0, vec4u(codes));
+        }
         if pixel.usable && layer < layers {
-            textureStore(refined, pixel.at, layer, vec4u(sciara_entry_of(SCIARA_NO_LIGHT, SCIARA_UNLISTED, 0.0)));
+            textureStore(refined, pixel.at, layer, vec4u(sciara_entry_of(SCIARA_NO_LIGHT, SCIARA_UNLISTED, vec2u(0u))));
         }
     }
 }

@@ -40,6 +40,7 @@ pub const REFINE: Kernel = kernel!(
     ENTRIES_WGSL,
     rays::WGSL,
     rays::TILE_WGSL,
+    rays::UNBLENDED_WGSL,
     include_str!("contact.wgsl"),
     include_str!("refine.wgsl"),
 );
@@ -72,6 +73,8 @@ struct Scene {
 pub struct Refiner {
     /// With nothing to do, or no usable depth buffer, it is one pixel that holds nothing.
     pub texture: Layers,
+    /// The same size if any rays are soft.
+    unblended: Layers,
     /// `State` in `refine.wgsl`.
     pub state: Buffer,
     rigid_casters: Option<wgpu::Tlas>,
@@ -85,6 +88,7 @@ impl Refiner {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             texture: texture(device, [1; 3]),
+            unblended: texture(device, [1; 3]),
             state: Buffer::new(device, "sciara rays", 12),
             rigid_casters: None,
             made: None,
@@ -111,8 +115,14 @@ impl Refiner {
         let has_work = refinement.contact || refinement.rays.is_some() || casters.has_tints();
         let depth = maskable_depth(inputs).filter(|_| has_work && lights > 0);
         let size = depth.map_or([1; 3], |_| [width, height, 1 + lights.min(MOST_ENTRIES)]);
-        if size != self.texture.size() {
-            (self.texture, self.made) = (texture(recorder.device, size), None);
+        let mut all = inputs.suns.iter().flatten().chain(sources.lights.iter().flatten().copied());
+        let blends = (refinement.rays.is_some() || refinement.tints) && all.any(Light::is_soft);
+        for (layers, size) in
+            [(&mut self.texture, size), (&mut self.unblended, if blends { size } else { [1; 3] })]
+        {
+            if size != layers.size() {
+                (*layers, self.made) = (texture(recorder.device, size), None);
+            }
         }
         let Some(depth) = depth else { return false };
 
@@ -136,12 +146,14 @@ impl Refiner {
             sources.maps.unwrap_or(spare),
             sources.sun_mask.unwrap_or(blank),
             sources.lamp_mask.unwrap_or(blank),
+            &self.unblended.view,
         ];
         if let Some(tree) = &self.rigid_casters {
             bindings.extend([casters.records() as &dyn Binding, tree]);
         }
         let own = flags_wgsl([
             ("CONTACT", refinement.contact),
+            ("BLENDS", blends),
             ("HAS_MASKS", refinement.has_masks),
             ("HAS_LAMPS", sources.lamps.is_some()),
             ("ON_MAPS", sources.maps.is_some()),
@@ -149,11 +161,17 @@ impl Refiner {
         let cast =
             if technique.has_ray_queries { rays::HARDWARE_WGSL } else { rays::SOFTWARE_WGSL };
         let [effects, sections] = casters.hooks_wgsl();
-        let prelude =
-            [cast, recorder.prelude, &refinement.wgsl(), &own, effects, sections].concat();
+        let for_blending = [recorder.prelude, &refinement.wgsl()].concat();
+        let prelude = [cast, &for_blending, &own, effects, sections].concat();
         let mut pass = recorder.pass(Stage::Refine);
         pass.prelude = &prelude;
-        pass.run(&REFINE, [width.div_ceil(TILE), height.div_ceil(TILE), 1], &bindings);
+        let tiles = [width.div_ceil(TILE), height.div_ceil(TILE), 1];
+        pass.run(&REFINE, tiles, &bindings);
+        if blends {
+            pass.prelude = &for_blending;
+            let (unblended, refined) = (&self.unblended.view, &self.texture.view);
+            pass.run(&rays::BLEND, tiles, &[&sources.frame.uniform, depth, unblended, refined]);
+        }
         true
     }
 
@@ -176,7 +194,10 @@ impl Refiner {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.texture.bytes() + Buffer::total([&self.state, &self.spare.0]) + self.spare.1.bytes()
+        self.texture.bytes()
+            + self.unblended.bytes()
+            + Buffer::total([&self.state, &self.spare.0])
+            + self.spare.1.bytes()
     }
 }
 

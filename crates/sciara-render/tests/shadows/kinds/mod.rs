@@ -9,6 +9,7 @@ mod effects;
 mod posed;
 mod sections;
 mod streaming;
+mod traced;
 
 use glam::{DMat4, Vec3};
 use sciara::{CasterId, Lamps, MeshData, Settings};

@@ -41,6 +41,10 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     if seen.room == 0.0 {
         return 0.0;
     }
+    // The atlas knows a rectangle only as a disc, so it has no verdict on one.
+    if rays_follow() && sciara_lamps[index].aspect > 0.0 {
+        return 0.5;
+    }
     let filtered = sciara_filter_atlas(seen);
     let visibility = filtered.visibility;
     if visibility > 0.0 && is_at_join(pixel, surface, towards) {
@@ -50,8 +54,7 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
             return judged(0.0, true);
         }
     }
-    // The atlas knows a rectangle only as a disc.
-    return judged(visibility, filtered.is_close_call || sciara_lamps[index].aspect > 0.0);
+    return judged(visibility, filtered.is_close_call);
 }
 
 @compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)

@@ -22,6 +22,8 @@ fn aim_at(emitter: SciaraEmitter, index: u32, count: u32, pixel: vec2u) -> vec4f
     let angle = 6.28318531 * unit.x;
     let on_disc = axes_around(emitter.towards) * vec3f(emitter.spread * sqrt(unit.y) * vec2f(cos(angle), sin(angle)), 0.0);
     let is_disc = all(emitter.half_edges[0] == vec3f(0.0));
-    let way = emitter.towards + select(emitter.half_edges * (2.0 * unit - 1.0), on_disc, is_disc);
+    // The lattice is the more even along y, so that goes along a rectangle's longer side.
+    let on_rectangle = emitter.half_edges * (2.0 * select(unit, unit.yx, length(emitter.half_edges[0]) > length(emitter.half_edges[1])) - 1.0);
+    let way = emitter.towards + select(on_rectangle, on_disc, is_disc);
     return vec4f(normalize(way), length(way) * emitter.distance);
 }

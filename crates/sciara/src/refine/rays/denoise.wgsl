@@ -21,7 +21,8 @@ fn reach_of(light: u32, place: u32, shot: u32, pixel_width: f32) -> f32 {
     return select(select(SMOOTH_SHARE * radius, unblocked, nearest == NO_BLOCKER), -1.0, shot < 2u || 3u * self_shadowed > 2u * shot);
 }
 
-fn denoised(light: u32, place: u32, mean: vec3f, shot: u32) -> vec3f {
+// With the pixels that it was smoothed over.
+fn denoised(light: u32, place: u32, mean: vec3f, shot: u32) -> vec4f {
     let job = jobs[place];
     let pixel_width = pixel_width_at(job.position);
     let own_reach = reach_of(light, place, shot, pixel_width);
@@ -31,7 +32,7 @@ fn denoised(light: u32, place: u32, mean: vec3f, shot: u32) -> vec3f {
     }
     workgroupBarrier();
 
-    var result = mean;
+    var result = vec4f(mean, 0.0);
     let window = i32(atomicLoad(&widest)) - i32(light << 3u);
     if window > 0 && own_reach > pixel_width {
         let at = vec2i(vec2u(place % TILE, place / TILE));
@@ -44,7 +45,8 @@ fn denoised(light: u32, place: u32, mean: vec3f, shot: u32) -> vec3f {
             }
         }
         if reach > pixel_width && reach < NO_BLOCKER {
-            result = fitted(job, around, axes_around(sciara_emitter(light, job.position, 0.0).towards) * (1.0 / reach));
+            let axes = axes_around(sciara_emitter(light, job.position, 0.0).towards);
+            result = vec4f(fitted(job, around, axes * (1.0 / reach)), reach / pixel_width);
         }
     }
     workgroupBarrier();

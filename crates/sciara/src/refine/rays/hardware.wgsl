@@ -1,8 +1,8 @@
 // The device's own ray queries, for the rigid opaque casters. The store's trees have the rest.
 
-@group(0) @binding(10) var<storage> casters: array<Caster>;
+@group(0) @binding(11) var<storage> casters: array<Caster>;
 // In local space. An instance's custom value is its place in `casters`.
-@group(0) @binding(11) var rigid_casters: acceleration_structure;
+@group(0) @binding(12) var rigid_casters: acceleration_structure;
 
 fn cast_ray(ray: Ray, start: u32) -> Passage {
     let starts = word_at(TREES);

@@ -2,8 +2,13 @@
 
 pub mod hardware;
 
+use super::ENTRIES_WGSL;
 use crate::Error;
 use crate::error::{between, require};
+use crate::filter::SPIRAL_WGSL;
+use crate::gpu::Kernel;
+use crate::layout::{DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
+use crate::mask::{PIXEL_WGSL, WORD_WGSL};
 use crate::settings::{choice, settings};
 
 /// One ray's way through the store. It needs the store's WGSL, with its shapes.
@@ -19,6 +24,19 @@ pub const WGSL: &str = concat!(
 pub const TILE_WGSL: &str = concat!(include_str!("tile.wgsl"), include_str!("denoise.wgsl"));
 pub const SOFTWARE_WGSL: &str = include_str!("software.wgsl");
 pub const HARDWARE_WGSL: &str = concat!("enable wgpu_ray_query;\n", include_str!("hardware.wgsl"));
+pub const UNBLENDED_WGSL: &str = include_str!("unblended.wgsl");
+
+pub const BLEND: Kernel = kernel!(
+    "sciara blend",
+    PLAIN_DEPTH_WGSL,
+    DEPTH_WGSL,
+    SPIRAL_WGSL,
+    WORD_WGSL,
+    PIXEL_WGSL,
+    ENTRIES_WGSL,
+    UNBLENDED_WGSL,
+    include_str!("blend.wgsl"),
+);
 
 settings! {
     /// Shadow rays. A frame uses only its own, so the first is clean and nothing trails.

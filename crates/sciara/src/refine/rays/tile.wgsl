@@ -79,9 +79,9 @@ fn shoot(light: u32, corner: vec2u, place: u32, index: u32, count: u32) {
     }
 }
 
-// The light that passes to a pixel, or 1 if it has no job. Every thread of the tile must call it,
-// with the count of the pixels that have been `served` so far.
-fn traced(light: u32, pixel: vec2u, thread: u32, job: Job, served: ptr<function, u32>) -> vec3f {
+// The light that passes to a pixel, or 1 if it has no job, and the pixels that it was smoothed over.
+// Every thread of the tile must call it, with the count of the pixels that have been `served` so far.
+fn traced(light: u32, pixel: vec2u, thread: u32, job: Job, served: ptr<function, u32>) -> vec4f {
     let corner = pixel & vec2u(~(TILE - 1u));
     let place = (pixel.y - corner.y) * TILE + pixel.x - corner.x;
     let count = select(1u, sciara_frame.rays_per_pixel, sciara_emitter(light, vec3f(0.0), 0.0).spread > 0.0);
@@ -141,7 +141,7 @@ fn traced(light: u32, pixel: vec2u, thread: u32, job: Job, served: ptr<function,
 
     let mean = select(vec3f(1.0), 1.0 - dimmed_at(place) / f32(max(shot, 1u)), shot > 0u);
     if count == 1u || !has_many {
-        return mean;
+        return vec4f(mean, 0.0);
     }
     return denoised(light, place, mean, shot);
 }
