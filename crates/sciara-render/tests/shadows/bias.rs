@@ -56,9 +56,9 @@ fn sealed_room(thickness: f32) -> Rig {
 #[test]
 fn no_light_leaks_into_a_sealed_room() {
     let mut leaks = Vec::new();
-    // Larger texels are the harder test of a wall that has a thickness.
-    for (thickness, size) in [(0.2, [320, 180]), (0.02, [320, 180]), (0.0, SIZE)] {
-        let room = sealed_room(thickness).sized(size);
+    for thickness in [0.2, 0.02, 0.0] {
+        // Larger texels are the harder test.
+        let room = sealed_room(thickness).sized([320, 180]);
         let mut renderer = room.renderer();
         // The views come last, since they share much of what is drawn for a light.
         let mut look = |shot: Shot, light: String| {

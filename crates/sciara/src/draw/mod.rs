@@ -108,7 +108,7 @@ impl Draw {
             pool: Buffer::empty(device, "sciara pool"),
             pieces: WorkQueue::new(device, "sciara pieces"),
             lists: Buffer::empty(device, "sciara lists"),
-            dispatches: Buffer::new(device, "sciara dispatches", 32),
+            dispatches: Buffer::new(device, "sciara dispatches", 48),
         }
     }
 
@@ -143,7 +143,7 @@ impl Draw {
             pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
             pass.prelude = &hooked;
             pass.run_indirect(SMALL.of(frame), dispatches, &for_small);
-            pass.run(BIN.of(frame), [(pool.size() / PAGE_BYTES) as u32, 1, 1], &for_bin);
+            pass.run_indirect_at(BIN.of(frame), dispatches, 32, &for_bin);
             pass.run_indirect_at(
                 GATHER.of(frame),
                 dispatches,

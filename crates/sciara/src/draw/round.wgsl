@@ -6,6 +6,7 @@
 struct Dispatches {
     small: vec3u,
     gather: vec3u,
+    bin: vec3u,
 }
 
 @group(0) @binding(0) var<storage> batches: Queue;
@@ -23,7 +24,8 @@ fn main(@builtin(local_invocation_index) thread: u32) {
     }
     if thread == 0u {
         let has_work = u32(pieces.put_off_to == pieces.round);
-        dispatches = Dispatches(batches.groups * has_work, redraws.groups * has_work);
+        let slots = arrayLength(&lists) / (2u * LIST_WORDS);
+        dispatches = Dispatches(batches.groups * has_work, redraws.groups * has_work, vec3u(slots, 1u, min(batches.count, has_work)));
         pieces.round++;
         pieces.count = 0u;
         pieces.tally = 0u;

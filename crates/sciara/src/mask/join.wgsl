@@ -7,13 +7,14 @@
 const JOIN_CLEARANCE = 1.5;
 
 // Under grazing light a texel is many pixels long, so a wall further off matters too. Returns
-// whether one stands within a texel towards the light.
+// whether one stands within two texels towards the light.
 fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
     let facing = dot(normal, towards_light);
-    if facing >= 0.2 {
+    // Under a higher light, `surface_at` has already looked that far.
+    if facing >= 0.4 {
         return false;
     }
-    let reach = 1.5 * pixel.texel / max(facing, 0.03);
+    let reach = 2.0 * pixel.texel / max(facing, 0.03);
     let ahead = vec2i(sciara_project(pixel.position + reach * (towards_light - facing * normal)));
     let seen = point_at(ahead, depth_at(ahead)) - pixel.position;
     return dot(seen, normal) > pixel.texel && length(seen) < 6.0 * reach;

@@ -62,7 +62,7 @@ fn pixel_width_at(local: vec3f) -> f32 {
 
 // For a point that a rasteriser found, which snaps vertices to 1/256 of a pixel.
 fn slack_at(local: vec3f) -> f32 {
-    return pixel_width_at(local) / 128.0 + ROUNDING * length(local);
+    return pixel_width_at(local) / 256.0 + ROUNDING * length(local);
 }
 
 fn pass_through(ray: Ray, caster: Caster, crossing: Crossing, before: Passage) -> Passage {
