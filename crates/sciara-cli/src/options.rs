@@ -48,8 +48,8 @@ pub struct Options {
     /// ones that move other nodes]
     #[arg(long, value_name = "NAME")]
     pub animation: Option<String>,
-    /// Named settings: auto, fixed, follow, follow-low, cascades, sdsm, pcss, vsm, esm, evsm2, evsm4
-    /// or msm. `compare` takes several, or `all` [default: auto]
+    /// Named settings: auto, fixed, follow, follow-low, cascades, sdsm, pcss, vsm, esm, evsm2, evsm4,
+    /// msm, hybrid or rays. `compare` takes several, or `all` [default: auto]
     #[arg(long, value_name = "NAME", help_heading = "Shadows")]
     pub preset: Vec<String>,
     /// Settings from a file, such as one that `sciara preset` printed

@@ -89,3 +89,14 @@ pub fn print_text(text: &str) -> Result<()> {
 pub fn mebibytes(bytes: u64) -> f64 {
     bytes as f64 / f64::from(1 << 20)
 }
+
+/// Says so if any ray of the last frame reached its bound.
+pub fn warn_of_short_rays(renderer: &sciara_render::Renderer) -> Result<()> {
+    let count = renderer.shadows.stats(renderer.view)?.map_or(0, |stats| stats.rays_cut_short);
+    if count > 0 {
+        eprintln!(
+            "warning: {count} rays met thousands of overlapping triangles, and count as blocked; shadows there may be too dark"
+        );
+    }
+    Ok(())
+}

@@ -130,12 +130,18 @@ impl Render {
             "--shadow-catcher makes a colour picture; leave out either it or --show"
         );
         let (_, settings) = self.options.one_settings()?;
+        ensure!(
+            settings.layout != sciara::Layout::None
+                || matches!(self.show, Show::Color | Show::Visibility | Show::Error),
+            "rays alone have no maps to show; use --show color, visibility or error, or another preset"
+        );
         let file = WholeFile::new(&self.output, "png")?;
         let (scene, shot, catcher) = self.options.load_with(self.shadow_catcher)?;
         let gpu = Gpu::new()?;
         let mut renderer = Renderer::new(&gpu, &scene, settings)?;
         let catcher = catcher.as_ref();
         file.write_png(self.show.picture(&mut renderer, &scene, &shot, catcher, self.samples)?)?;
+        output::warn_of_short_rays(&renderer)?;
         let report = Report {
             output: self.output.display().to_string(),
             adapter: gpu.name(),

@@ -65,6 +65,7 @@ impl Compare {
             renderer.shadows.set_settings(settings)?;
             renderer.restart()?;
             let visibility = renderer.visibility(&shot)?;
+            output::warn_of_short_rays(&renderer)?;
             presets.push(measure(&mut renderer, &shot, &preset, &truth, &visibility, self.frames)?);
             if let Some(files) = &files {
                 let bar = output::slow_progress(&format!("rendering {preset}"), DEFAULT_SAMPLES);

@@ -93,7 +93,8 @@ impl Records {
         self.mirror.has_outgrown_storage()
     }
 
-    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
+    /// Brings [`Self::bounds`] up to date.
+    pub fn measure(&mut self) {
         if self.have_changed() {
             self.chunk_boxes.resize(self.boxes.len() / MIRROR_CHUNK, Bounds::EMPTY);
             for chunk in self.mirror.changed_chunks().to_vec() {
@@ -105,6 +106,9 @@ impl Records {
             }
             self.bounds = self.chunk_boxes.iter().copied().fold(Bounds::EMPTY, Bounds::union);
         }
+    }
+
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, renew: bool) {
         self.mirror.upload(device, queue, renew);
     }
 

@@ -227,6 +227,7 @@ impl Casters {
             }
             self.edit = self.edit.wrapping_add(1);
         }
+        self.records.measure();
         self.trees.update((device, &mut self.heap), &mut self.records, &self.poses.trees)?;
         // A view recorded earlier for the same submission will see these writes. If they would not
         // fit its buffers, its lists or its rasteriser, it keeps the old ones untouched instead.
@@ -245,10 +246,13 @@ impl Casters {
         self.trees.on_device.record(recorder);
     }
 
-    /// Those that the device's ray queries serve, around `origin`.
-    pub fn instances(&self, origin: DVec3) -> impl Iterator<Item = wgpu::TlasInstance> {
+    /// Those that the device's ray queries serve, around `origin`, with their records.
+    pub fn instances(
+        &self,
+        origin: DVec3,
+    ) -> impl Iterator<Item = (wgpu::TlasInstance, GpuCaster)> {
         let rigid = RIGID.into_iter().flat_map(|set| self.records.in_set(set));
-        rigid.filter_map(move |record| self.trees.on_device.instance(record, origin))
+        rigid.filter_map(move |(_, it)| Some((self.trees.on_device.instance(&it, origin)?, it)))
     }
 
     /// Changes when a tree of those must be built again, even with no edit.

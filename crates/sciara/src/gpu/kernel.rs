@@ -134,10 +134,6 @@ impl BindGroups {
         &self.0[label].group
     }
 
-    pub fn remove(&mut self, label: &str) {
-        self.0.remove(label);
-    }
-
     /// The group called `label`, if it has been bound, and its entries.
     pub fn get(
         &self,

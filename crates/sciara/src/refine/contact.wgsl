@@ -7,6 +7,8 @@ const CONTACT_STEPS = 16u;
 // Its length, and the least and the most pixels that that may be.
 const CONTACT_TEXELS = 16.0;
 const CONTACT_PIXELS = vec2f(32.0, 64.0);
+// How many pixels thick things are taken to be. More finds more of the shadow, and some that is false.
+const CONTACT_THICKNESS = 2.5;
 
 // The width of the texels that serve a point, or a huge one if none do.
 fn texel_for(light: u32, pixel: Pixel) -> f32 {
@@ -40,18 +42,24 @@ fn is_in_contact(light: u32, emitter: SciaraEmitter, pixel: Pixel, surface: Surf
     // Steps are whole pixels: one at first, and then enough to reach the end.
     let growth = max(span - f32(CONTACT_STEPS), 0.0) / f32(CONTACT_STEPS * CONTACT_STEPS * CONTACT_STEPS);
 
-    var is_blocked = false;
     var share = select(1.0, 0.0, clip.w > 0.0);
+    var at = pixel.at;
+    var is_blocked = false;
     for (var step = 1.0; share < 1.0 && !is_blocked; step += 1.0) {
-        let before = share;
         share = min(ceil(step + growth * step * step * step - 0.5) / span, 1.0);
         let offset = round(whole.xy * share);
-        let at = pixel.at + vec2i(offset);
+        at = pixel.at + vec2i(offset);
         let depth = depth_at(at);
         let behind = (depth - pixel.depth - whole.z * share) * nearer_per_depth;
-        let thickness = (share - before) * reach + 1.5 * width;
         let height = dot(height_per_step, vec3f(offset, depth - pixel.depth));
-        is_blocked = behind > 0.0 && behind < thickness && height > least_height && is_on_screen(at) && is_surface(depth);
+        is_blocked = behind > 0.0 && behind < CONTACT_THICKNESS * width && height > least_height && is_on_screen(at) && is_surface(depth);
     }
-    return is_blocked;
+    return is_blocked && !(SCIARA_TINTS && is_translucent(light, pixel_at(at)));
+}
+
+// Glass in the depth buffer has its own shadow.
+fn is_translucent(light: u32, pixel: Pixel) -> bool {
+    let gap = 0.25 * pixel.texel;
+    let ray = Ray(pixel.position - gap * pixel.towards_eye, pixel.towards_eye, 2.0 * gap, vec3f(0.0), 0.0, light);
+    return trace(ray, word_at(TREES).z, OPEN).nearest != NO_BLOCKER;
 }

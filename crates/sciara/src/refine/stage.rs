@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bytemuck::cast_slice;
 use glam::DVec3;
 
+use super::rays::hardware::RigidCasters;
 use super::{ENTRIES_WGSL, flags_wgsl, rays};
 use crate::filter::{SEEN_WGSL, SHARE_WGSL};
 use crate::gpu::{Binding, Buffer, Kernel, Layers, Recorder};
@@ -77,7 +78,7 @@ pub struct Refiner {
     unblended: Layers,
     /// `State` in `refine.wgsl`.
     pub state: Buffer,
-    rigid_casters: Option<wgpu::Tlas>,
+    rigid_casters: Option<RigidCasters>,
     /// What the mask was last made from, and the frame in which that was new.
     made: Option<(Arc<Technique>, Scene, u64)>,
     /// These stand in for the sources that there are not.
@@ -130,7 +131,7 @@ impl Refiner {
         recorder.queue.write_buffer(&self.state, 0, cast_slice(&[0, 0, u32::from(unchanged)]));
         if !unchanged {
             let old = self.rigid_casters.take();
-            let build = || rays::hardware::build(recorder, casters, sources.origin, old);
+            let build = || RigidCasters::build(recorder, casters, sources.origin, old);
             self.rigid_casters = technique.has_ray_queries.then(build);
         }
         let (spare, blank) = (&self.spare.0, &self.spare.1.view);
@@ -148,8 +149,8 @@ impl Refiner {
             sources.lamp_mask.unwrap_or(blank),
             &self.unblended.view,
         ];
-        if let Some(tree) = &self.rigid_casters {
-            bindings.extend([casters.records() as &dyn Binding, tree]);
+        if let Some(RigidCasters { tree, records }) = &self.rigid_casters {
+            bindings.extend([records as &dyn Binding, tree]);
         }
         let own = flags_wgsl([
             ("CONTACT", refinement.contact),
@@ -198,6 +199,7 @@ impl Refiner {
             + self.unblended.bytes()
             + Buffer::total([&self.state, &self.spare.0])
             + self.spare.1.bytes()
+            + self.rigid_casters.as_ref().map_or(0, |rigid| rigid.records.size())
     }
 }
 

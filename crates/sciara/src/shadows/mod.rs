@@ -133,7 +133,7 @@ impl Shadows {
         if technique.lookup != self.technique.lookup {
             self.context.host_layout = technique.lookup.layout(&self.context.device);
             self.shader_key = technique.lookup.key();
-            self.views.values_mut().for_each(|view| view.bind_groups.remove(lookup::LABEL));
+            self.views.values_mut().for_each(|view| view.bind_groups = Default::default());
         }
         self.technique = Arc::new(technique);
         Ok(())

@@ -50,3 +50,15 @@ fn a_bare_floor_under_a_grazing_lamp_has_no_false_shadow_behind_a_pole_near_the_
         assert!(floor.map(|(_, lit)| lit).reduce(f32::min).unwrap() >= 0.99);
     }
 }
+
+#[test]
+fn glass_in_the_depth_buffer_keeps_its_tint_down_to_its_foot() {
+    let corners = [[-2.0, 0.0, 0.0], [2.0, 0.0, 0.0], [2.0, 2.0, 0.0], [-2.0, 2.0, 0.0]];
+    let rig = Rig::new([ground(20.0), glass(Vec3::new(0.9, 0.5, 0.1)).polygon(&corners).finish()]);
+    let (rig, settings) = (rig.sized(SMALL), preset("auto").with_refine(Refine::Contact));
+    let mut renderer = Renderer::new(&GPU, &rig.scene, settings).unwrap();
+    let shown = renderer.visibility(&rig.shot).unwrap();
+    let judged = rig.truth().pixels.into_iter().zip(shown).filter(|(it, _)| it.judged().is_some());
+    let darkest = judged.map(|(_, lit)| lit).reduce(f32::min).unwrap();
+    assert!((0.45..0.55).contains(&darkest), "{darkest}");
+}

@@ -194,3 +194,16 @@ fn settings_that_cannot_trace_are_refused_and_change_nothing() {
         assert_names(shadows.add_light(sciara::Lamp::rectangle([0.0; 3], edges)), "half edges");
     }
 }
+
+#[test]
+fn many_small_casters_far_from_the_origin_cut_no_ray_short() {
+    let mut rig = Rig::new([ground(4.0), block([0.0; 3], [0.01; 3])]).sized([64, 36]);
+    let pebble = rig.shot.instances.pop().unwrap();
+    let place = |at: u32| moved(f64::from(at % 100) * 0.02, 0.05, f64::from(at / 100) * 0.02);
+    let pebbles =
+        (0..10_000).map(|at| sciara_scene::Instance { world_from_mesh: place(at), ..pebble });
+    rig.shot.instances.extend(pebbles);
+    let mut renderer = renderer(&rig, "rays");
+    renderer.visibility(&rig.carried(1.0, DVec3::splat(6.4e6)).shot).unwrap();
+    assert!(stats(&renderer).rays > 0 && stats(&renderer).rays_cut_short == 0);
+}

@@ -86,17 +86,13 @@ impl DeviceTrees {
     }
 
     /// The caster with this record, around `origin`. `None` if it has no area.
-    pub fn instance(
-        &self,
-        (index, record): (u32, GpuCaster),
-        origin: DVec3,
-    ) -> Option<wgpu::TlasInstance> {
+    pub fn instance(&self, record: &GpuCaster, origin: DVec3) -> Option<wgpu::TlasInstance> {
         let (axes, translation) = (record.thickened()?, record.translation() - origin);
         let rows = [0, 1, 2].map(|row| axes.row(row).extend(translation[row]).as_vec4().to_array());
         Some(wgpu::TlasInstance::new(
             self.trees.get(&record.mesh)?,
             bytemuck::cast(rows),
-            index,
+            0,
             u8::MAX,
         ))
     }

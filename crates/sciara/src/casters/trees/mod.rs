@@ -9,6 +9,7 @@ mod top;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use glam::{DMat3, IVec3};
 use hardware::DeviceTrees;
 use obvhs::ploc::PlocSearchDistance;
 use top::Leaf;
@@ -18,7 +19,7 @@ use super::placement::{GpuCaster, POSED, TRANSLUCENT};
 use super::records::{Layer, Records};
 use crate::Error;
 
-/// The word that says where rays start.
+/// The word that says where rays start. The next is the anchor.
 pub const ADDRESS: u32 = 18;
 
 /// Casters are sorted among several trees, so that a frame builds only those that have changed. A ray
@@ -74,6 +75,8 @@ pub struct Trees {
     tops: [Option<Range<u32>>; SETS.len()],
     /// A bit for each set that must be built again.
     stale: u8,
+    /// What the casters' boxes are measured from. It is near them, where f32 is precise.
+    anchor: IVec3,
     tracing: Tracing,
     pub on_device: DeviceTrees,
 }
@@ -81,7 +84,7 @@ pub struct Trees {
 impl Trees {
     /// `heap` must hold only the section planes.
     pub fn new(heap: &mut Heap) -> Result<Self, Error> {
-        heap.insert(&[Word::default()]).map(|_| Self::default())
+        heap.insert(&[Word::default(); 2]).map(|_| Self::default())
     }
 
     pub fn traces(&self, is_translucent: bool) -> bool {
@@ -132,6 +135,12 @@ impl Trees {
         if self.stale == 0 {
             return Ok(());
         }
+        let all = records.bounds();
+        if !all.is_empty()
+            && all.centre().distance(self.anchor.into()) > 4.0 * all.size().length() + 2.0
+        {
+            (self.anchor, self.stale) = (all.centre().as_ivec3(), u8::MAX);
+        }
         for set in SETS {
             if self.stale & set.bit() != 0 {
                 self.build((device, heap), set, records, posed)?;
@@ -147,7 +156,10 @@ impl Trees {
         }
         let [all, deforming, translucent] =
             [Set::Still, Set::Deforming, Set::StillTranslucent].map(|set| starts[set as usize]);
-        heap.set(ADDRESS, &[[all, deforming, translucent, 0]]);
+        heap.set(
+            ADDRESS,
+            &[[all, deforming, translucent, 0], self.anchor.as_uvec3().extend(0).into()],
+        );
         Ok(())
     }
 
@@ -173,7 +185,10 @@ impl Trees {
             if self.tracing == Tracing::AllWithDevice && RIGID.contains(&set) {
                 self.on_device.add(device, &record, &heap.words.values()[record.mesh as usize..]);
             }
-            let (bounds, mesh_from_world) = (records.world_box(index), axes.inverse().as_mat3());
+            let (bounds, mesh_from_world) = (
+                records.world_box(index).mapped(&DMat3::IDENTITY, -self.anchor.as_dvec3()),
+                axes.inverse().as_mat3(),
+            );
             leaves.push(Leaf { record, bounds, mesh_from_world, tree });
         }
         let search = match set {

@@ -1,7 +1,7 @@
 // How the trees lie in the heap. Each box says how many words on it ends, which is where a ray that
 // misses it goes next.
 //
-// A tree of casters has boxes of two words, in the world: the lowest corner with that length, then
+// A tree of casters has boxes of two words, from the *anchor*: the lowest corner with that length, then
 // the highest. With that a caster's box has the address of its mesh's tree, and its record follows,
 // with the end of that tree for a version, and then the columns of its transform's inverse. The last
 // box leads to the next tree, or to address 0.
@@ -11,6 +11,7 @@
 
 // Where a ray starts: for all casters, for all but the rigid opaque ones, and for the translucent ones.
 const TREES = 18u;
+const ANCHOR = TREES + 1u;
 const CASTER_WORDS = 5u;
 const GRID_REACH = 32000f;
 const GRID_MIDDLE = 32768.0;

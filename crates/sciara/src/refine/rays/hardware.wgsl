@@ -1,7 +1,7 @@
 // The device's own ray queries, for the rigid opaque casters. The store's trees have the rest.
 
 @group(0) @binding(11) var<storage> casters: array<Caster>;
-// In local space. An instance's custom value is its place in `casters`.
+// In local space. Its instances are in the order of `casters`.
 @group(0) @binding(12) var rigid_casters: acceleration_structure;
 
 fn cast_ray(ray: Ray, start: u32) -> Passage {
@@ -16,7 +16,7 @@ fn cast_ray(ray: Ray, start: u32) -> Passage {
         rayQueryInitialize(&query, rigid_casters, RayDesc(RAY_FLAG_NONE, 0xffu, 0.0, ray.length + back, ray.origin - back * ray.direction, ray.direction));
         while !is_blocked(passage) && passage.steps < MOST_STEPS && rayQueryProceed(&query) {
             let hit = rayQueryGetCandidateIntersection(&query);
-            let caster = casters[hit.instance_custom_data];
+            let caster = casters[hit.instance_index];
             passage.steps++;
             if casts_for(caster.layer_and_mask, ray.light) {
                 let cluster = node_at(node_at(caster.mesh).contents + NODE_WORDS * (hit.primitive_index / CLUSTER_TRIANGLES));

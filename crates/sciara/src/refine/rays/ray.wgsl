@@ -82,7 +82,7 @@ fn pass_through(ray: Ray, caster: Caster, crossing: Crossing, before: Passage) -
         passed = vec3f(f32(!is_uncut(caster, crossing.vertices, crossing.weights)));
     }
     let dims = any(passed < vec3f(1.0));
-    let nearest = min(before.nearest, select(NO_BLOCKER, crossing.along, dims && !is_own));
+    let nearest = min(before.nearest, select(NO_BLOCKER, crossing.along, (dims || has_flag(caster, TRANSLUCENT)) && !is_own));
     return Passage(before.passed * passed, nearest, before.is_self_shadowed || (dims && is_own), before.steps);
 }
 

@@ -102,8 +102,8 @@ fn crossing_of(vertices: vec3u, in_mesh: mat3x4f, ray_from_mesh: mat4x3f, weight
 
 // Goes on from `before` through the tree at `start`, and those that follow it.
 fn trace(ray: Ray, start: u32, before: Passage) -> Passage {
-    let origin = vec3f(sciara_frame.cell) + (sciara_frame.fraction + ray.origin);
-    let slabs = slabs_of(origin, ray.direction, ray.length, vec3f(ray.slack));
+    let origin = vec3f(sciara_frame.cell - bitcast<vec3i>(word_at(ANCHOR).xyz)) + (sciara_frame.fraction + ray.origin);
+    let slabs = slabs_of(origin, ray.direction, ray.length, vec3f(ray.slack + ROUNDING * length(sciara_frame.fraction)));
     var passage = before;
     var at = start;
     while at != 0u && passage.steps < MOST_STEPS && !is_blocked(passage) {
