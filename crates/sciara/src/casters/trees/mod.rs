@@ -112,11 +112,13 @@ impl Trees {
         address: u32,
         vertex_words: u32,
     ) -> Result<Range<u32>, Error> {
-        if !self.meshes.contains_key(&address) {
-            let words = mesh::build(&heap.words.values()[address as usize..], vertex_words);
-            self.meshes.insert(address, heap.insert(&words)?);
+        if let Some(tree) = self.meshes.get(&address) {
+            return Ok(tree.clone());
         }
-        Ok(self.meshes[&address].clone())
+        let tree =
+            heap.insert(&mesh::build(&heap.words.values()[address as usize..], vertex_words))?;
+        self.meshes.insert(address, tree.clone());
+        Ok(tree)
     }
 
     pub fn remove_mesh(&mut self, heap: &mut Heap, address: u32) {

@@ -14,10 +14,14 @@ fn sciara_traced(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> 
     // In a corner, the eye tells which side of the other wall the point is on.
     let side = unit + 0.5 * towards_eye * f32(dot(unit, towards_eye) > 0.0);
     let slack = slack_at(local) + ROUNDING * length(local - sciara_frame.local_from_shading);
-    var sum = vec3f(0.0);
-    for (var index = 0u; index < count; index++) {
+    var sum = vec4f(0.0);
+    var steps = 0u;
+    // Where rays are dear it takes fewer, so that a call is bounded as one ray is.
+    for (var index = 0u; index < count && steps < MOST_STEPS / 2u; index++) {
         let aim = aim_at(emitter, index, count, vec2u(frag_coord));
-        sum += trace(Ray(local, aim.xyz, aim.w, side, slack, light), start, OPEN).passed;
+        let passage = trace(Ray(local, aim.xyz, aim.w, side, slack, light), start, OPEN);
+        sum += vec4f(passage.passed, 1.0);
+        steps += passage.steps;
     }
-    return sum / f32(count);
+    return sum.rgb / sum.w;
 }
