@@ -1,4 +1,4 @@
-.PHONY: demo test test-ray-queries lint peer check-bevy vulkan
+.PHONY: demo view web test test-ray-queries lint peer check-viewer check-bevy vulkan
 
 # Bevy asks for a newer Rust than it needs.
 BEVY := --manifest-path bevy/Cargo.toml --release --locked --ignore-rust-version
@@ -6,6 +6,14 @@ BEVY := --manifest-path bevy/Cargo.toml --release --locked --ignore-rust-version
 # Renders the built-in city to city.png.
 demo: vulkan
 	cargo run --release --locked --bin sciara -- render city -o city.png
+
+# Opens the endless drive in a window.
+view: vulkan
+	cargo run --release --locked --bin sciara -- view
+
+# Builds the same for the browser, into out/web.
+web:
+	scripts/build-web
 
 # With SCIARA_ASSETS, the absolute path of a folder of outside models, it tests those too.
 test: vulkan
@@ -22,8 +30,15 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --release --workspace --all-targets --locked -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --release --workspace --no-deps --locked
-	@scripts/install-shellcheck
+	@scripts/install-linters
 	shellcheck .ci/run scripts/*
+	tidy -quiet -errors crates/sciara-viewer/web/index.html
+
+# Lints the browser's code, and tests the viewer in a virtual display and in headless Chromium.
+check-viewer: vulkan web
+	scripts/cargo-wasm clippy -- -D warnings
+	@scripts/install-viewer-checks
+	cargo test --release --workspace --locked --test commands -- --ignored viewer::
 
 # Measures Sciara beside Bevy, into out/. FLAGS are passed on.
 peer: vulkan

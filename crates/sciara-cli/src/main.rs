@@ -8,6 +8,7 @@ mod preset;
 mod render;
 mod setup;
 mod truth;
+mod view;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "sciara", version, after_help = EXAMPLES)]
 enum Command {
+    View(view::View),
     Render(render::Render),
     Compare(compare::Compare),
     Bench(bench::Bench),
@@ -24,6 +26,8 @@ enum Command {
 }
 
 const EXAMPLES: &str = "Examples:
+  sciara view
+  sciara view model.glb --preset cascades --versus rays
   sciara render -o city.png
   sciara render model.glb --sun -1,2,1 --eye 4,2,6 --look-at 0,1,0 -o model.png
   sciara render model.glb --shadow-catcher -o product.png
@@ -36,6 +40,7 @@ const EXAMPLES: &str = "Examples:
 fn main() -> ExitCode {
     skip_display_search();
     let result = match Command::parse() {
+        Command::View(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Bench(command) => command.run(),

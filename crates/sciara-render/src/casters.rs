@@ -8,7 +8,7 @@ use sciara::{
     AlphaImage, CasterId, ColorImage, Cutout, Error, ImageId, Light, LightId, MeshData, MeshId,
     Pose, PreparedMesh, Shadows, Translucency,
 };
-use sciara_scene::{Filter, Instance, Lamp, Material, Mesh, Scene, Sun, Texture};
+use sciara_scene::{Filter, Instance, Lamp, Material, Mesh, Role, Scene, Sun, Texture};
 
 use crate::materials::address_mode;
 
@@ -146,7 +146,8 @@ fn cutting_texture(mesh: &Mesh) -> Option<Texture> {
 }
 
 fn prepare(mesh: &Mesh, image: Option<ImageId>) -> Result<PreparedMesh, Error> {
-    let data = MeshData::new(&mesh.positions, &mesh.indices);
+    let indices = if mesh.role == Role::Solid { &mesh.indices[..] } else { &[] };
+    let data = MeshData::new(&mesh.positions, indices);
     let Some(cutoff) = mesh.material.alpha.cutoff() else { return PreparedMesh::new(&data) };
     let uvs = uvs_of(mesh);
     let alphas: Vec<_> = mesh.colors.iter().map(|color| color[3]).collect();

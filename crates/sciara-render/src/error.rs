@@ -23,6 +23,14 @@ pub enum Error {
     /// The scene, its lights or the camera leave a shadow catcher nothing to show.
     #[error("the shadow catcher has nothing to show: {0}")]
     Catcher(&'static str),
+    /// A light was asked for that the scene lacks.
+    #[error("there is no light {shown}: the scene has {count}, counted from 0")]
+    NoLight {
+        /// What was asked for.
+        shown: usize,
+        /// How many there are.
+        count: usize,
+    },
     /// The library refused something.
     #[error(transparent)]
     Shadows(#[from] sciara::Error),

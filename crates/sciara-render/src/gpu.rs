@@ -20,10 +20,21 @@ impl Gpu {
     /// The fastest adapter, with all that the library would like. `WGPU_BACKEND` and
     /// `WGPU_POWER_PREF` choose another.
     pub fn new() -> Result<Self, Error> {
-        Self::open(|adapter| {
-            let ray_queries = adapter.features() & wgpu::Features::EXPERIMENTAL_RAY_QUERY;
-            (Shadows::wanted_features(adapter) | ray_queries, Shadows::wanted_limits(adapter))
-        })
+        Self::open(Self::wanted)
+    }
+
+    /// All that the library would like of an adapter.
+    pub fn wanted(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        let ray_queries = adapter.features() & wgpu::Features::EXPERIMENTAL_RAY_QUERY;
+        // SAFETY: this only accepts that wgpu's ray queries, which it calls experimental, may have bugs.
+        #[expect(unsafe_code)]
+        let experimental_features = unsafe { wgpu::ExperimentalFeatures::enabled() };
+        wgpu::DeviceDescriptor {
+            required_features: Shadows::wanted_features(adapter) | ray_queries,
+            required_limits: Shadows::wanted_limits(adapter),
+            experimental_features,
+            ..Default::default()
+        }
     }
 
     /// The same adapter with WebGPU's default limits and no optional feature.
@@ -32,7 +43,7 @@ impl Gpu {
     }
 
     fn open(
-        wanted: impl Fn(&wgpu::Adapter) -> (wgpu::Features, wgpu::Limits),
+        wanted: impl Fn(&wgpu::Adapter) -> wgpu::DeviceDescriptor<'static>,
     ) -> Result<Self, Error> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -41,18 +52,8 @@ impl Gpu {
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter =
             pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
-        let (required_features, required_limits) = wanted(&adapter);
-        // SAFETY: this only accepts that wgpu's ray queries, which it calls experimental, may have bugs.
-        #[expect(unsafe_code)]
-        let experimental_features = unsafe { wgpu::ExperimentalFeatures::enabled() };
-        let descriptor = wgpu::DeviceDescriptor {
-            required_features,
-            required_limits,
-            experimental_features,
-            ..Default::default()
-        };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
+            pollster::block_on(adapter.request_device(&wanted(&adapter))).map_err(failure)?;
         Ok(Self::adopt(device, queue))
     }
 
@@ -76,6 +77,11 @@ impl Gpu {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
         let first_error = self.first_error.lock().unwrap_or_else(PoisonError::into_inner);
         first_error.as_ref().map_or(Ok(()), |error| Err(failure(error)))
+    }
+
+    /// The first error that the device has raised since this was last called.
+    pub fn take_error(&self) -> Option<Error> {
+        self.first_error.lock().unwrap_or_else(PoisonError::into_inner).take().map(failure)
     }
 
     /// The `bytes` that `copy` records a copy of, into the buffer that it is given.

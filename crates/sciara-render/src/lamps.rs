@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3, Vec4Swizzles};
 use sciara_scene::{Bounds, Lamp};
 
+use crate::Shot;
 use crate::projection::Projection;
 
 /// Columns, rows and slices. It is also in `lamps.wgsl`.
@@ -45,7 +46,7 @@ impl LampList {
     /// `lights` are the lamps' indices for the library, and `radius` is the scene's. The surroundings
     /// that a lamp lights well reach out to `subject_distance`, if its range allows.
     pub fn new(
-        lamps: &[Lamp],
+        Shot { lamps, weather, .. }: &Shot,
         lights: &[u32],
         projection: &Projection,
         radius: f64,
@@ -56,9 +57,9 @@ impl LampList {
             let distance = (radius / 3.0).max(subject_distance).min(lamp.range / 3.0);
             f64::from(lamp.color.max_element()) / distance.powi(2)
         };
-        let gain = (4.0
-            / lamps.iter().map(brightness).filter(|it| it.is_finite()).fold(1e-30, f64::max))
-            as f32;
+        let brightest =
+            lamps.iter().map(brightness).filter(|it| it.is_finite()).fold(1e-30, f64::max);
+        let gain = if weather.is_some() { 1.0 } else { (4.0 / brightest) as f32 };
         let (words, furthest) = (lamps.len().div_ceil(32).max(1), furthest_slice(radius));
         let mut list = Self { lamps: Vec::new(), sets: vec![0; 3 * CUTS * words], furthest };
         for (index, (lamp, &light)) in lamps.iter().zip(lights).enumerate() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use image::imageops::thumbnail;
 use image::{Rgba, RgbaImage};
-use sciara_scene::{AlphaMode, Material, Scene, Texture, Wrap};
+use sciara_scene::{AlphaMode, Mesh, Role, Scene, Texture, Wrap};
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb};
 use wgpu::util::DeviceExt;
 
@@ -39,13 +39,16 @@ impl<'a> Materials<'a> {
         Self { gpu, scene, layout, textures: HashMap::new(), samplers: HashMap::new() }
     }
 
-    pub fn bind(&mut self, material: &Material) -> wgpu::BindGroup {
+    pub fn bind(&mut self, Mesh { material, role, .. }: &Mesh) -> wgpu::BindGroup {
         let blends = f32::from(material.alpha == AlphaMode::Blend);
         let cutoff = material.alpha.cutoff().unwrap_or(0.0);
         // `Material` in `surface.wgsl`.
         let factors =
             [material.base_color, [material.metallic, material.roughness, cutoff, blends]];
-        let factors = self.gpu.filled(&factors, wgpu::BufferUsages::UNIFORM);
+        let roles =
+            [Role::Window, Role::Bulb, Role::Water, Role::Solid].map(|it| f32::from(it == *role));
+        let factors =
+            self.gpu.filled(&[&factors[..], &[roles]].concat(), wgpu::BufferUsages::UNIFORM);
         let color = self.texture(material.base_color_texture, Rgba8UnormSrgb);
         let metallic_roughness = self.texture(material.metallic_roughness_texture, Rgba8Unorm);
 

@@ -82,7 +82,7 @@ impl Meshes {
                 shapes: gpu.filled(&shapes, wgpu::BufferUsages::VERTEX),
                 paint: gpu.filled(&paint, wgpu::BufferUsages::VERTEX),
                 indices: gpu.filled(&mesh.indices, wgpu::BufferUsages::INDEX),
-                material: materials.bind(&mesh.material),
+                material: materials.bind(mesh),
                 cutout: mesh.material.alpha.cutoff().is_some(),
                 bounds,
             })

@@ -8,7 +8,7 @@ use wgpu::CompareFunction;
 use crate::gpu::{STORAGE, UNIFORM};
 use crate::meshes::{DrawList, VERTEX_LAYOUTS};
 use crate::targets::{DEPTH_FORMAT, Targets};
-use crate::{Gpu, materials};
+use crate::{Gpu, Shot, materials};
 
 /// What a frame draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,8 @@ pub enum Show {
     Unshadowed,
     /// What `sciara_visibility` returns for the shot's shown light; 1 for the background.
     Visibility,
+    /// The same where the error metric judges the pixel, and −1 elsewhere.
+    Judged,
     /// The lit scene, under one of the library's debug views for the first sun.
     Debug(DebugView),
 }
@@ -27,7 +29,7 @@ impl Show {
     pub(crate) fn format(self) -> wgpu::TextureFormat {
         match self {
             Self::Color | Self::Unshadowed | Self::Debug(_) => wgpu::TextureFormat::Rgba8UnormSrgb,
-            Self::Visibility => wgpu::TextureFormat::R32Float,
+            Self::Visibility | Self::Judged => wgpu::TextureFormat::R32Float,
         }
     }
 }
@@ -59,8 +61,8 @@ pub struct Passes {
     /// For the ground, which has no material. Mesa 22 misreads a group that follows an empty one.
     no_material: wgpu::BindGroup,
     shadow_layout: wgpu::BindGroupLayout,
-    /// The library's, and whether `module` shades lamps.
-    key: (ShaderKey, bool),
+    /// The library's, and whether `module` has lamps and weather.
+    key: (ShaderKey, [bool; 2]),
     pipelines: HashMap<Program, wgpu::RenderPipeline>,
 }
 
@@ -69,24 +71,26 @@ impl Passes {
         let material_layout = materials::layout(gpu);
         Self {
             device: gpu.device.clone(),
-            module: shader(&gpu.device, shadows, false),
+            module: shader(&gpu.device, shadows, [false; 2]),
             frame_layout: gpu.layout(&[UNIFORM, STORAGE, STORAGE]),
             no_material: materials::Materials::new(gpu, &Default::default(), &material_layout)
                 .bind(&Default::default()),
             material_layout,
             shadow_layout: shadows.bind_group_layout().clone(),
-            key: (shadows.shader_key(), false),
+            key: (shadows.shader_key(), [false; 2]),
             pipelines: HashMap::new(),
         }
     }
 
-    /// Drops the pipelines that read shadows, if new settings or lamps have changed how that is done.
-    pub fn follow(&mut self, shadows: &Shadows, has_lamps: bool) {
-        if std::mem::replace(&mut self.key, (shadows.shader_key(), has_lamps)) != self.key {
-            self.module = shader(&self.device, shadows, has_lamps);
+    /// Drops the pipelines that shade, if new settings, lamps or weather have changed how that is done.
+    pub fn follow(&mut self, shadows: &Shadows, shot: &Shot) {
+        let has = [!shot.lamps.is_empty(), shot.weather.is_some()];
+        if std::mem::replace(&mut self.key, (shadows.shader_key(), has)) != self.key {
+            self.module = shader(&self.device, shadows, has);
             self.shadow_layout = shadows.bind_group_layout().clone();
-            self.pipelines
-                .retain(|program, _| !matches!(program, Program::Surface(_) | Program::Ground));
+            self.pipelines.retain(|program, _| {
+                matches!(program, Program::Depth { .. } | Program::GroundDepth(_))
+            });
         }
     }
 
@@ -123,11 +127,15 @@ impl Passes {
         shadows: &wgpu::BindGroup,
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) {
-        let clear = if drawing.has_ground { wgpu::Color::TRANSPARENT } else { wgpu::Color::WHITE };
+        let clear = match show {
+            Show::Judged => wgpu::Color { r: -1.0, ..wgpu::Color::BLACK },
+            _ if drawing.has_ground => wgpu::Color::TRANSPARENT,
+            _ => wgpu::Color::WHITE,
+        };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("shade"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &drawing.targets.output,
+                view: drawing.targets.output_for(show),
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations {
@@ -146,7 +154,7 @@ impl Passes {
             pass.set_pipeline(&self.pipeline(Program::Ground));
             pass.set_bind_group(1, &self.no_material, &[]);
             pass.draw(0..6, 0..1);
-        } else if show != Show::Visibility {
+        } else if show.format() == Show::Color.format() {
             pass.set_pipeline(&self.pipeline(Program::Sky));
             pass.draw(0..3, 0..1);
         }
@@ -167,6 +175,7 @@ impl Passes {
             }
             Program::Surface(show @ Show::Unshadowed) => (3, Some("unshadowed"), Some(show)),
             Program::Surface(show @ Show::Visibility) => (3, Some("visibility"), Some(show)),
+            Program::Surface(show @ Show::Judged) => (3, Some("judged"), Some(show)),
             Program::Sky => (1, Some("background"), Some(Show::Color)),
             Program::GroundDepth(_) => (1, None, None),
             Program::Ground => (3, Some("catch_shadow"), Some(Show::Color)),
@@ -220,16 +229,23 @@ impl Passes {
     }
 }
 
-fn shader(device: &wgpu::Device, shadows: &Shadows, has_lamps: bool) -> wgpu::ShaderModule {
-    let lamps = format!("const HAS_LAMPS = {has_lamps};\n{}", include_str!("lamps.wgsl"));
+fn shader(
+    device: &wgpu::Device,
+    shadows: &Shadows,
+    [has_lamps, has_weather]: [bool; 2],
+) -> wgpu::ShaderModule {
+    let flags = format!("const HAS_LAMPS = {has_lamps};\nconst HAS_WEATHER = {has_weather};\n");
     let own = [
+        include_str!("lamps.wgsl"),
+        include_str!("judged.wgsl"),
+        include_str!("weather.wgsl"),
         include_str!("normals.wgsl"),
         include_str!("surface.wgsl"),
         include_str!("sky.wgsl"),
         include_str!("shading.wgsl"),
         include_str!("catcher.wgsl"),
     ];
-    let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &lamps + &own.concat()).into());
+    let source = wgpu::ShaderSource::Wgsl((shadows.wgsl(2) + &flags + &own.concat()).into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 

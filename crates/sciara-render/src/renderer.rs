@@ -1,11 +1,12 @@
 //! One frame: posing, a depth prepass, the shadows, and a forward pass.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DMat4, DVec2, DVec3, Vec3};
 use sciara::{DepthOrder, Overlay, Settings, Shadows, Stats, ViewId};
-use sciara_scene::{Bounds, Camera, Instance, Lamp, Lens, Light, Pose, Scene, Sun};
+use sciara_scene::{Bounds, Camera, Instance, Lamp, Lens, Light, Pose, Scene, Sun, Weather};
+use web_time::Instant;
 
 use crate::casters::Casters;
 use crate::lamps::{LampList, furthest_slice};
@@ -14,6 +15,7 @@ use crate::passes::{Drawing, Passes, far_depth};
 use crate::posing::Posing;
 use crate::projection::Projection;
 use crate::targets::Targets;
+use crate::weather::WeatherUniform;
 use crate::{Catcher, Error, Gpu, Show, Stopwatch};
 
 /// Laps of the stopwatch. The library's work lies between them.
@@ -41,6 +43,8 @@ pub struct Shot {
     pub depth_order: DepthOrder,
     /// Whether the library is shown the depth buffer.
     pub shares_depth: bool,
+    /// The sky and the air, in place of a clear day. Lamps' colours are then taken as they are.
+    pub weather: Option<Weather>,
 }
 
 impl Shot {
@@ -57,6 +61,7 @@ impl Shot {
             size,
             depth_order: DepthOrder::Reversed,
             shares_depth: true,
+            weather: None,
         }
     }
 
@@ -99,11 +104,18 @@ pub struct Cost {
 
 /// Where in a pixel a frame is sampled, and the alpha at which blended surfaces are cut.
 #[derive(Clone, Copy)]
-pub(crate) struct Sample<'a> {
+pub struct Sample<'a> {
+    /// From the pixel's centre, in pixels.
     pub jitter: DVec2,
+    /// From 0 to 1.
     pub blend_cutoff: f32,
     /// A shadow catcher, which takes the place of the sky.
     pub catcher: Option<&'a Catcher>,
+}
+
+impl Sample<'_> {
+    /// The pixel's centre.
+    pub const CENTRE: Self = Self { jitter: DVec2::ZERO, blend_cutoff: 0.5, catcher: None };
 }
 
 /// `Frame` in `surface.wgsl`.
@@ -122,6 +134,7 @@ struct FrameUniform {
     size: [f32; 2],
     furthest_slice: f32,
     shown_light: u32,
+    weather: WeatherUniform,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -180,7 +193,7 @@ impl Renderer {
 
     /// Draws a frame, sampled at the pixels' centres, and waits for it.
     pub fn frame(&mut self, shot: &Shot, show: Show) -> Result<Cost, Error> {
-        self.sample(shot, show, Sample { jitter: DVec2::ZERO, blend_cutoff: 0.5, catcher: None })
+        self.sample(shot, show, Sample::CENTRE)
     }
 
     pub(crate) fn sample(
@@ -189,10 +202,55 @@ impl Renderer {
         show: Show,
         sample: Sample,
     ) -> Result<Cost, Error> {
+        let last_reported = self.shadows.stats(self.view)?.map(|stats| stats.frame);
+        let cpu_ms = self.submit(shot, show, sample, false)?;
+        self.gpu.wait()?;
+
+        let stats = self.stats_after(last_reported.filter(|_| show != Show::Unshadowed))?;
+        let gpu = &self.gpu;
+        let laps = self.stopwatch.as_ref().map(|stopwatch| stopwatch.laps_ms(gpu)).transpose()?;
+        let ms = |lap: u32| laps.as_ref().map(|laps| laps[lap as usize]);
+        let pose_ms = self.posing.ms(gpu)?;
+        Ok(Cost {
+            stats,
+            cpu_ms,
+            pose_ms,
+            prepass_ms: ms(PREPASS_LAP),
+            forward_ms: ms(FORWARD_LAP),
+        })
+    }
+
+    /// What the last frame drew, in sRGB or, for visibility, as one float.
+    pub fn picture(&self) -> &wgpu::TextureView {
+        &self.targets.output
+    }
+
+    /// What the last frame that was judged drew as [`Show::Judged`].
+    pub fn judged(&self) -> Option<&wgpu::TextureView> {
+        self.targets.judged.as_ref()
+    }
+
+    /// Tells the library where the instances are, with no frame.
+    pub fn place(&mut self, instances: &[Instance]) -> Result<(), Error> {
+        Ok(self.casters.place(&mut self.shadows, instances, &self.casters.changed(instances))?)
+    }
+
+    /// Draws a frame, and does not wait for it. If it `is_judged` it is also drawn for
+    /// [`Self::judged`]. Returns [`Cost::cpu_ms`].
+    pub fn submit(
+        &mut self,
+        shot: &Shot,
+        show: Show,
+        sample: Sample,
+        is_judged: bool,
+    ) -> Result<f64, Error> {
         let Self { shadows, gpu, casters, posing, .. } = self;
         if (self.targets.size, self.targets.output.texture().format()) != (shot.size, show.format())
         {
             self.targets = Targets::new(gpu, shot.size, show.format())?;
+        }
+        if is_judged {
+            self.targets.add_judged(gpu);
         }
         let projection = Projection::new(&shot.camera, shot.size, shot.depth_order, sample.jitter);
         let changed = casters.changed(&shot.instances);
@@ -216,7 +274,7 @@ impl Renderer {
         let cpu_ms = start.elapsed().as_secs_f64() * 1e3;
 
         let lamps = LampList::new(
-            &shot.lamps,
+            shot,
             &lights[shot.suns.len()..],
             &projection,
             self.bounds.radius(),
@@ -243,7 +301,7 @@ impl Renderer {
             has_ground: sample.catcher.is_some(),
         };
         let around = |lap| self.stopwatch.as_ref().map(|stopwatch| stopwatch.around(lap));
-        self.passes.follow(shadows, !shot.lamps.is_empty());
+        self.passes.follow(shadows, shot);
         self.passes.depth(&mut before, &drawing, around(PREPASS_LAP));
         self.passes.shade(
             &mut after,
@@ -252,27 +310,17 @@ impl Renderer {
             shadows.bind_group(self.view)?,
             around(FORWARD_LAP),
         );
+        if is_judged {
+            let shadows = shadows.bind_group(self.view)?;
+            self.passes.shade(&mut after, &drawing, Show::Judged, shadows, None);
+        }
         if let (Show::Debug(debug), Some(&light)) = (show, lights.first()) {
             let (target, format) = (&self.targets.output, show.format());
             let overlay = Overlay { show: debug, light, target, format };
             shadows.draw_debug(&gpu.queue, &mut after, self.view, &overlay)?;
         }
-        let last_reported = shadows.stats(self.view)?.map(|stats| stats.frame);
         gpu.queue.submit([before.finish(), during, after.finish()]);
-        gpu.wait()?;
-
-        let stats = self.stats_after(last_reported.filter(|_| show != Show::Unshadowed))?;
-        let gpu = &self.gpu;
-        let laps = self.stopwatch.as_ref().map(|stopwatch| stopwatch.laps_ms(gpu)).transpose()?;
-        let ms = |lap: u32| laps.as_ref().map(|laps| laps[lap as usize]);
-        let pose_ms = self.posing.ms(gpu)?;
-        Ok(Cost {
-            stats,
-            cpu_ms,
-            pose_ms,
-            prepass_ms: ms(PREPASS_LAP),
-            forward_ms: ms(FORWARD_LAP),
-        })
+        Ok(cpu_ms)
     }
 
     /// The statistics of a frame later than `frame`. Where threads share the device, another one
@@ -325,6 +373,7 @@ fn frame_uniform(
         shown_light: *lights
             .get(shot.shown_lamp.map_or(0, |at| shot.suns.len() + at))
             .unwrap_or(&0),
+        weather: WeatherUniform::new(shot.weather.unwrap_or(Weather::CLEAR), projection.origin),
     }
 }
 

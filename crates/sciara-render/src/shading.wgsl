@@ -31,8 +31,7 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadow
     let diffuse = base * (1.0 - metallic) / (0.8 + 1.2 * max(base.r, max(base.g, base.b)));
     let f0 = mix(vec3f(0.04), base, metallic);
 
-    let side = dot(surface.normal, flat);
-    let normal = select(flat, normalize(surface.normal * sign(side)), abs(side) > 1e-12);
+    let normal = rippled(surface, shading_normal(surface, flat));
     let view = towards_eye(surface);
 
     let fresnel = mix(f0, max(f0, vec3f(1.0 - roughness)), pow(saturate(1.0 - dot(normal, view)), 5.0));
@@ -60,7 +59,7 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadow
             color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
         }
     }
-    return tone_map(mix(daylight() * HORIZON, color, exp(-frame.haze_per_unit * length(surface.position))));
+    return tone_map(through_air(surface, color));
 }
 
 @fragment

@@ -1,4 +1,4 @@
-// A clear sky, as a background and as ambient light, and the tone curve.
+// The sky, as a background and as ambient light, and the tone curve. With no weather it is clear.
 
 const ZENITH = vec3f(0.14, 0.32, 0.78);
 const HORIZON = vec3f(0.72, 0.82, 0.95);
@@ -6,6 +6,9 @@ const GROUND = vec3f(0.34, 0.31, 0.28);
 
 // Warmer near the horizon, and shared between the suns.
 fn sun_irradiance(towards: vec3f) -> vec3f {
+    if HAS_WEATHER {
+        return frame.weather.sunlight;
+    }
     let warmth = 1.0 - smoothstep(0.0, 0.7, abs(towards.y));
     return mix(vec3f(6.0, 5.5, 4.7), vec3f(6.6, 4.6, 2.7), warmth) * f32(frame.sun_count > 0u) / f32(max(frame.sun_count, 1u));
 }
@@ -16,13 +19,27 @@ fn daylight() -> f32 {
 }
 
 fn sky(direction: vec3f) -> vec3f {
+    if HAS_WEATHER {
+        return air(direction);
+    }
     let above = mix(HORIZON, ZENITH, pow(saturate(direction.y), 0.5));
     return daylight() * mix(above, 0.4 * GROUND, smoothstep(0.0, 0.25, -direction.y));
 }
 
 // The sky averaged over a hemisphere, paled by light that has bounced.
 fn ambient(normal: vec3f) -> vec3f {
+    if HAS_WEATHER {
+        return mix(frame.weather.bounce, frame.weather.ambient, 0.5 + 0.5 * normal.y);
+    }
     return daylight() * mix(GROUND * 0.8, vec3f(0.30, 0.37, 0.52), 0.5 + 0.5 * normal.y);
+}
+
+// What reaches the eye from a surface of this colour.
+fn through_air(surface: Surface, color: vec3f) -> vec3f {
+    if HAS_WEATHER {
+        return fogged(surface.position, color + glow(surface));
+    }
+    return mix(daylight() * HORIZON, color, exp(-frame.haze_per_unit * length(surface.position)));
 }
 
 // Linear in the shadows, then a shoulder that keeps the hue and pales the brightest colours.
@@ -47,6 +64,9 @@ fn cover_screen(@builtin(vertex_index) index: u32) -> Screen {
 @fragment
 fn background(screen: Screen) -> @location(0) vec4f {
     let ray = normalize(screen.ray);
-    let glow = pow(saturate(dot(ray, frame.suns[0].towards)), 48.0);
-    return tone_map(sky(ray) + 0.12 * glow * sun_irradiance(frame.suns[0].towards));
+    if HAS_WEATHER {
+        return tone_map(heavens(ray));
+    }
+    let halo = pow(saturate(dot(ray, frame.suns[0].towards)), 48.0);
+    return tone_map(sky(ray) + 0.12 * halo * sun_irradiance(frame.suns[0].towards));
 }

@@ -23,6 +23,7 @@ struct Frame {
     size: vec2f,
     furthest_slice: f32,
     shown_light: u32,
+    weather: Weather,
 }
 
 struct Material {
@@ -31,6 +32,8 @@ struct Material {
     roughness: f32,
     cutoff: f32,
     blends: f32,
+    // What it does in weather, each 0 or 1: a window, a bulb, water.
+    roles: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -82,4 +85,10 @@ fn towards_eye(surface: Surface) -> vec3f {
 // The triangle's own normal, on the side that is seen.
 fn geometric_normal(surface: Surface) -> vec3f {
     return normalize(cross(normalize(dpdy(surface.position)), normalize(dpdx(surface.position))));
+}
+
+// The mesh's normal, on the side of `flat`.
+fn shading_normal(surface: Surface, flat: vec3f) -> vec3f {
+    let side = dot(surface.normal, flat);
+    return select(flat, normalize(surface.normal * sign(side)), abs(side) > 1e-12);
 }

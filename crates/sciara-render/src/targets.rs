@@ -3,7 +3,7 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::gpu::texture_2d;
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, Show};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
@@ -11,6 +11,8 @@ pub struct Targets {
     pub size: [u32; 2],
     pub depth: wgpu::TextureView,
     pub output: wgpu::TextureView,
+    /// A second output, once a frame has been judged.
+    pub judged: Option<wgpu::TextureView>,
 }
 
 impl Targets {
@@ -20,12 +22,26 @@ impl Targets {
         if size.iter().any(|side| !(1..=limit).contains(side)) {
             return Err(Error::Size { size, limit });
         }
-        let target = |format, usage| {
-            let descriptor = texture_2d(size, 1, format, usage | TextureUsages::RENDER_ATTACHMENT);
-            gpu.device.create_texture(&descriptor).create_view(&Default::default())
-        };
-        let depth = target(DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING);
-        Ok(Self { size, depth, output: target(format, TextureUsages::COPY_SRC) })
+        let [depth, output] = [DEPTH_FORMAT, format].map(|format| gpu.target(size, format));
+        Ok(Self { size, depth, output, judged: None })
+    }
+
+    pub fn add_judged(&mut self, gpu: &Gpu) {
+        self.judged.get_or_insert_with(|| gpu.target(self.size, Show::Judged.format()));
+    }
+
+    pub fn output_for(&self, show: Show) -> &wgpu::TextureView {
+        self.judged.as_ref().filter(|_| show == Show::Judged).unwrap_or(&self.output)
+    }
+}
+
+impl Gpu {
+    /// A texture to draw into, and then to read.
+    pub fn target(&self, size: [u32; 2], format: TextureFormat) -> wgpu::TextureView {
+        let mut usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        usage.set(TextureUsages::COPY_SRC, format.has_color_aspect());
+        let texture = self.device.create_texture(&texture_2d(size, 1, format, usage));
+        texture.create_view(&Default::default())
     }
 }
 

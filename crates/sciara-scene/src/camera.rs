@@ -75,6 +75,14 @@ impl Camera {
         Some(Self { eye: world_from_node.w_axis.truncate(), world_from_view, ..self })
     }
 
+    /// The height of what it sees at a depth.
+    pub fn height_at(&self, depth: f64) -> f64 {
+        match self.lens {
+            Lens::Perspective { fov_radians } => 2.0 * depth * (fov_radians / 2.0).tan(),
+            Lens::Orthographic { half_height } => 2.0 * half_height,
+        }
+    }
+
     /// The direction in which it looks.
     pub fn forward(&self) -> DVec3 {
         -self.world_from_view.z_axis

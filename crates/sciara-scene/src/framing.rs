@@ -11,6 +11,15 @@ const MOST_TRIANGLES: u64 = 10_000_000;
 const MARGIN: f64 = 1.04;
 
 impl Scene {
+    /// One of its cameras, or if it has no such one [`Self::framing`]. `lens` replaces its own,
+    /// and its depth range suits `bounds`.
+    pub fn camera(&self, index: usize, lens: Option<Lens>, aspect: f64, bounds: Bounds) -> Camera {
+        match self.cameras.get(index) {
+            Some(camera) => camera.with_lens(lens.unwrap_or(camera.lens), bounds),
+            None => self.framing(lens.unwrap_or_default(), aspect),
+        }
+    }
+
     /// A three-quarter view from above, in which the scene fills a picture of this `aspect`. A vast
     /// backdrop, such as the plain round a town, may run out of the picture.
     pub fn framing(&self, lens: Lens, aspect: f64) -> Camera {

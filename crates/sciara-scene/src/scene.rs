@@ -28,6 +28,24 @@ pub struct Mesh {
     /// Whether it is a cartoon outline: a black shell round other meshes, inside out, that is meant to
     /// be seen only from within.
     pub is_outline: bool,
+    /// What it is, where that changes how it is drawn.
+    pub role: Role,
+}
+
+/// Only a solid casts shadows. All receive them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// Anything else.
+    #[default]
+    Solid,
+    /// Paint on a solid.
+    Marking,
+    /// A pane with a room behind it, which is lit at night.
+    Window,
+    /// It glows in its own colour at night, and may have a lamp inside.
+    Bulb,
+    /// A level sheet that ripples.
+    Water,
 }
 
 /// One placement of a mesh.

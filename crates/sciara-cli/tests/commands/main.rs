@@ -7,3 +7,4 @@ mod folder;
 mod refusals;
 mod render;
 mod settings;
+mod viewer;

@@ -8,6 +8,7 @@ mod cache;
 mod cameras;
 mod casters;
 mod detail;
+mod drive;
 mod host;
 mod kinds;
 mod lamps;

@@ -36,6 +36,19 @@ pub(crate) struct Shuttle {
 }
 
 impl Script {
+    /// Whether nothing moves.
+    pub fn is_still(&self) -> bool {
+        let movers =
+            self.clips.len() + self.shuttles.len() + self.walkers.len() + self.swinging.len();
+        movers == 0 && self.sun_degrees_per_second == 0.0
+    }
+
+    /// The name of each of the file's animations, if it has one, and whether it plays.
+    pub fn animations(&self) -> impl Iterator<Item = (Option<&str>, bool)> {
+        let clips = self.rig.clips.iter().enumerate();
+        clips.map(|(at, clip)| (clip.name.as_deref(), self.clips.contains(&at)))
+    }
+
     /// Plays only the file's animation with this name or number. An error lists those that it has.
     pub fn choose(&mut self, animation: &str) -> Result<(), String> {
         let clips = &self.rig.clips;
@@ -48,8 +61,13 @@ impl Script {
                 "there is no animation {animation}: the scene has {count}, counted from 0{names}"
             ));
         };
-        self.clips = vec![clip];
+        self.play(clip);
         Ok(())
+    }
+
+    /// Plays only one of [`Self::animations`], if there is such a one.
+    pub fn play(&mut self, index: usize) {
+        self.clips = Vec::from_iter((index < self.rig.clips.len()).then_some(index));
     }
 
     /// Puts the instances and poses that it drives where they are at a time.

@@ -7,14 +7,16 @@ use super::buildings::{HOUSE_WIDTH, house, tower};
 use super::kit::{Model, Parts, pick, pose};
 use super::street;
 use super::trees::Trees;
-use crate::{Camera, Lens, Light, Scene, Sun};
+use crate::{Camera, Lens, Light, Scene, Shapes, Sun};
 
 /// From one street's centre line to the next, in metres.
 pub const PITCH: f32 = 66.0;
 /// From a block's centre to its kerbs, and to its house fronts.
-const KERB: f32 = 27.5;
-const FRONT: f32 = 22.5;
+pub const KERB: f32 = 27.5;
+pub const FRONT: f32 = 22.5;
 pub const PAVEMENT: f64 = 0.14;
+pub const TARMAC: u32 = 0x737478;
+pub const FLAGSTONE: u32 = 0xbdb6a8;
 const PAINTS: [u32; 6] = [0xb8322a, 0xe9e6df, 0x2b5b94, 0xe2b336, 0x3b4048, 0x4f8a72];
 
 /// A city that reaches `reach` blocks from the origin each way, seen from the street.
@@ -32,26 +34,30 @@ pub fn city(reach: u32) -> Scene {
     scene
 }
 
-struct Kit {
-    ground: Model,
+pub struct Kit {
+    pub ground: Model,
     lawn: Model,
-    houses: Vec<Model>,
-    towers: Vec<Model>,
-    cars: Vec<Model>,
-    trees: Trees,
-    fence: Model,
+    pub houses: Vec<Model>,
+    pub towers: Vec<Model>,
+    pub cars: Vec<Model>,
+    pub trees: Trees,
+    pub fence: Model,
     pole: Model,
-    lamp_post: Model,
-    bench: Model,
+    pub lamp_post: Model,
+    pub bench: Model,
+    /// In place of the ground, for a row of blocks that is water.
+    pub basin: Option<Model>,
 }
 
 impl Kit {
-    fn new(scene: &mut Scene) -> Self {
+    pub fn new(scene: &mut Scene) -> Self {
         let random = &mut Rng::with_seed(7);
         let mut lawn = Parts::new();
         lawn.matte.color(0x7c9a4e).block([-FRONT, 0.0, -FRONT], [FRONT, 0.2, FRONT]);
+        let mut ground = Parts::new();
+        mark(pave(&mut ground.matte));
         Self {
-            ground: ground().add_to(scene),
+            ground: ground.add_to(scene),
             lawn: lawn.add_to(scene),
             houses: (0..12).map(|style| house(random, style).add_to(scene)).collect(),
             towers: (0..4).map(|_| tower(random).add_to(scene)).collect(),
@@ -61,17 +67,20 @@ impl Kit {
             pole: street::pole(PITCH / 2.0).add_to(scene),
             lamp_post: street::lamp_post().add_to(scene),
             bench: street::bench().add_to(scene),
+            basin: None,
         }
     }
 
     /// A block depends only on where it is, so a larger city contains a smaller one.
-    fn block(&self, scene: &mut Scene, x: i32, z: i32) {
+    pub fn block(&self, scene: &mut Scene, x: i32, z: i32) {
         let random = &mut Rng::with_seed(u64::from(x as u32) << 32 | u64::from(z as u32));
         let [centre_x, centre_z] = [x, z].map(|at| (f64::from(at) + 0.5) * f64::from(PITCH));
         let centre = pose([centre_x, 0.0, centre_z], 0.0);
-        self.ground.place(scene, centre);
-        let park = x.rem_euclid(3) == 0 && z.rem_euclid(3) == 0;
-        let offices = !park && z.rem_euclid(6) >= 3 && z != -1 && random.u32(..4) > 0;
+        let basin = self.basin.as_ref().filter(|_| z.rem_euclid(7) == 5);
+        basin.unwrap_or(&self.ground).place(scene, centre);
+        let park = basin.is_none() && x.rem_euclid(3) == 0 && z.rem_euclid(3) == 0;
+        let is_open = park || basin.is_some();
+        let offices = !is_open && z.rem_euclid(6) >= 3 && z != -1 && random.u32(..4) > 0;
         if park {
             self.lawn.place(scene, centre);
             for _ in 0..9 {
@@ -84,7 +93,7 @@ impl Kit {
         for side in 0..4 {
             let facing = centre * pose([0.0, PAVEMENT, 0.0], 90.0 * f64::from(side));
             let at = |x: f32, z: f32| facing * pose([x.into(), 0.0, z.into()], 0.0);
-            if park || offices {
+            if is_open || offices {
                 for panel in (0..15).filter(|&panel| panel != 7) {
                     self.fence.place(scene, at(3.0 * panel as f32 - FRONT, FRONT + 0.2));
                 }
@@ -132,11 +141,14 @@ impl Kit {
 }
 
 /// One block's pavement, and its half of the streets around it.
-fn ground() -> Parts {
-    let mut parts = Parts::new();
-    let (matte, edge) = (&mut parts.matte, PITCH / 2.0);
-    matte.color(0x737478).sheet([-edge; 2], [edge; 2], 0.0);
-    matte.color(0xbdb6a8).block([-KERB, -0.1, -KERB], [KERB, PAVEMENT as f32, KERB]);
+pub fn pave(matte: &mut Shapes) -> &mut Shapes {
+    matte.color(TARMAC).sheet([-PITCH / 2.0; 2], [PITCH / 2.0; 2], 0.0);
+    matte.color(FLAGSTONE).block([-KERB, -0.1, -KERB], [KERB, PAVEMENT as f32, KERB])
+}
+
+/// The lines and crossings that are painted on those streets.
+pub fn mark(matte: &mut Shapes) -> &mut Shapes {
+    let edge = PITCH / 2.0;
     for side in 0..4 {
         matte
             .frame(glam::Affine3A::from_rotation_y(side as f32 * 90f32.to_radians()))
@@ -150,5 +162,5 @@ fn ground() -> Parts {
             }
         }
     }
-    parts
+    matte
 }

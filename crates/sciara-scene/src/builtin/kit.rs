@@ -51,6 +51,16 @@ impl Model {
         Self(source.instances.iter().map(part).collect())
     }
 
+    /// In the order in which they were added.
+    pub fn meshes(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|&(mesh, _)| mesh)
+    }
+
+    /// Gives it another mesh.
+    pub fn add(&mut self, scene: &mut Scene, mesh: Mesh) {
+        self.0.push((scene.add_mesh(mesh), DMat4::IDENTITY));
+    }
+
     pub fn place(&self, scene: &mut Scene, world_from_model: DMat4) {
         for &(mesh, model_from_mesh) in &self.0 {
             scene.place(mesh, world_from_model * model_from_mesh);

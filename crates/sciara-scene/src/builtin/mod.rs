@@ -1,15 +1,15 @@
 //! Generated scenes, the same on every run.
 
 mod buildings;
-mod city;
+pub(crate) mod city;
 mod crowd;
 mod forest;
 mod karts;
-mod kit;
+pub(crate) mod kit;
 mod lamps;
-mod person;
+pub(crate) mod person;
 mod pillars;
-mod street;
+pub(crate) mod street;
 mod town;
 mod trees;
 

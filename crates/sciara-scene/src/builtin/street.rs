@@ -51,6 +51,9 @@ pub fn pole(span: f32) -> Parts {
     parts
 }
 
+/// The middle of a lamp post's bulb.
+pub const BULB: [f32; 3] = [0.0, 4.9, 1.39];
+
 pub fn lamp_post() -> Parts {
     let mut parts = Parts::new();
     let iron = parts.matte.color(IRON).rod([Vec3::ZERO, Vec3::Y * 0.9], [0.12, 0.08], 10);
@@ -63,7 +66,7 @@ pub fn lamp_post() -> Parts {
         iron.rod([arm(step), arm(step + 1)], [0.035; 2], 6);
     }
     iron.rod([[0.0, 4.95, 1.39], [0.0, 5.18, 1.39]], [0.3, 0.05], 12);
-    parts.glossy.color(0xfff3d6).ball([0.0, 4.9, 1.39], [0.16; 3], 10);
+    parts.glossy.color(0xfff3d6).ball(BULB, [0.16; 3], 10);
     parts
 }
 

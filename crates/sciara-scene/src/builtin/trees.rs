@@ -14,8 +14,17 @@ const GREENS: [[u32; 3]; 4] = [
     [0xd9a23a, 0xc9822f, 0xb8b043],
 ];
 
+/// At each level of detail, how many of a twig's seven cards are kept, and how much they grow to
+/// make up for the rest.
+const CARDS: [(u32, f32); 3] = [(7, 1.0), (3, 1.4), (1, 2.1)];
+
 /// A few trees about 8 m tall, to plant many times.
-pub struct Trees(Vec<Model>);
+pub struct Trees {
+    models: Vec<Model>,
+    foliage: Material,
+    /// What they grew from.
+    seed: Rng,
+}
 
 impl Trees {
     pub fn new(scene: &mut Scene, random: &mut Rng) -> Self {
@@ -27,21 +36,35 @@ impl Trees {
             roughness: 0.7,
             ..Material::default()
         };
+        Self::grow(scene, random, foliage, 0)
+    }
+
+    /// The same trees at detail level 1 or 2.
+    pub fn coarser(&self, scene: &mut Scene, detail: u32) -> Self {
+        Self::grow(scene, &mut self.seed.clone(), self.foliage.clone(), detail)
+    }
+
+    pub fn meshes(&self) -> impl Iterator<Item = usize> {
+        self.models.iter().flat_map(Model::meshes)
+    }
+
+    fn grow(scene: &mut Scene, random: &mut Rng, foliage: Material, detail: u32) -> Self {
+        let seed = random.clone();
         let grow = |greens| {
-            let mut tree =
-                Tree { wood: Shapes::default(), leaves: Shapes::new(foliage.clone()), greens };
+            let leaves = Shapes::new(foliage.clone());
+            let mut tree = Tree { wood: Shapes::default(), leaves, greens, detail };
             tree.wood.color(0x6a5543);
             tree.branch(random, Vec3::NEG_Y * 0.3, Vec3::Y * 3.2, 0.17, 3);
             Model::new(scene, [tree.wood.finish(), tree.leaves.finish()])
         };
-        Self(GREENS.into_iter().map(grow).collect())
+        Self { models: GREENS.into_iter().map(grow).collect(), foliage, seed }
     }
 
     /// Plants any one, turned at random, at about `size` times its own.
     pub fn plant(&self, scene: &mut Scene, random: &mut Rng, at: DMat4, size: f64) {
         let scale = DMat4::from_scale(DVec3::splat(size * (0.85 + 0.3 * random.f64())));
         let turn = pose([0.0; 3], 360.0 * random.f64());
-        pick(random, &self.0).place(scene, at * turn * scale);
+        pick(random, &self.models).place(scene, at * turn * scale);
     }
 }
 
@@ -49,19 +72,27 @@ struct Tree {
     wood: Shapes,
     leaves: Shapes,
     greens: [u32; 3],
+    detail: u32,
 }
 
 impl Tree {
     fn branch(&mut self, random: &mut Rng, from: Vec3, along: Vec3, radius: f32, forks: u32) {
         let tip = from + along;
-        self.wood.rod([from, tip], [radius, radius * 0.7], 4 + 2 * forks);
+        if let Some(girth) = forks.checked_sub(self.detail) {
+            self.wood.rod([from, tip], [radius, radius * 0.7], 4 + 2 * girth);
+        }
         if forks <= 1 {
-            for _ in 0..7 {
+            let (kept, size) = CARDS[self.detail as usize];
+            for index in 0..CARDS[0].0 {
                 let stem = from + along * (0.4 + 0.6 * random.f32());
                 let out = (along.normalize() * 0.4 + direction(random)).normalize() * 0.95;
                 let side = out.cross(direction(random)).normalize() * 0.47;
+                let (stem, out, side) = (stem - out * (size - 1.0) / 2.0, out * size, side * size);
                 let card = [stem - side, stem + side, stem + side + out, stem - side + out];
-                self.leaves.color(*pick(random, &self.greens)).polygon(&card);
+                self.leaves.color(*pick(random, &self.greens));
+                if index < kept {
+                    self.leaves.polygon(&card);
+                }
             }
         }
         if forks > 0 {

@@ -11,14 +11,19 @@ pub struct File {
     buffers: Vec<Vec<u8>>,
     /// For each buffer view that is compressed, once it is needed.
     unpacked: Vec<OnceLock<Fallible<Vec<u8>>>>,
-    folder: PathBuf,
+    /// `None` for a file that came as bytes.
+    folder: Option<PathBuf>,
 }
 
 impl File {
     pub fn open(path: &Path) -> Fallible<Self> {
         let bytes = read_file(path).map_err(|error| format!("{error}; check the path"))?;
+        Self::parse(&bytes, Some(path.parent().unwrap_or(path).into()))
+    }
+
+    pub fn parse(bytes: &[u8], folder: Option<PathBuf>) -> Fallible<Self> {
         let (json, binary) =
-            if bytes.starts_with(b"glTF") { split_glb(&bytes)? } else { (&bytes[..], None) };
+            if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let root = schema::parse(json).map_err(|error| {
             if error.is_eof() {
@@ -29,7 +34,6 @@ impl File {
         })?;
         check_supported(&root)?;
 
-        let folder = path.parent().unwrap_or(path).into();
         let unpacked = root.buffer_views.iter().map(|_| OnceLock::new()).collect();
         let mut file = Self { root, buffers: Vec::new(), unpacked, folder };
         for (index, buffer) in file.root.buffers.iter().enumerate() {
@@ -81,7 +85,8 @@ impl File {
         if name.contains("://") || name.starts_with("//") {
             return Err(format!("{uri} is not a local file; save it beside the model"));
         }
-        let path = self.folder.join(name);
+        let apart = || format!("{name} is a separate file; export the model as one GLB");
+        let path = self.folder.as_ref().ok_or_else(apart)?.join(&name);
         read_file(&path).map_err(|error| {
             format!("cannot read {} ({error}); keep it beside the model", path.display())
         })

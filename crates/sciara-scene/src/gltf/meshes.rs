@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::container::File;
 use super::draco::Draco;
 use super::{Fallible, accessor, materials, schema};
-use crate::{Influence, Material, Mesh, Morph};
+use crate::{Influence, Material, Mesh, Morph, Role};
 
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
@@ -95,6 +95,7 @@ fn mesh(file: &File, primitive: &schema::Primitive, positions: usize) -> Fallibl
     };
     let one_sided = primitive.material.is_some_and(|at| !file.root.materials[at].double_sided);
     Ok(Mesh {
+        role: Role::Solid,
         is_outline: one_sided && is_black(&material) && is_inside_out(&points, &indices),
         positions: points,
         normals: vertices.get("NORMAL")?,

@@ -60,14 +60,18 @@ pub struct Loaded {
 
 /// Reads the default scene of a `.gltf` or `.glb` file, at rest: [`Scene::played_to`] animates it.
 pub fn load(path: &Path) -> Result<Loaded, Error> {
-    read(path).map_err(|cause| Error { path: path.into(), cause })
+    File::open(path).and_then(read).map_err(|cause| Error { path: path.into(), cause })
+}
+
+/// The same for a file's `bytes`. It opens no other file, and `name` is only for errors.
+pub fn load_bytes(name: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
+    File::parse(bytes, None).and_then(read).map_err(|cause| Error { path: name.into(), cause })
 }
 
 /// What is wrong with a file, in words.
 type Fallible<T> = Result<T, String>;
 
-fn read(path: &Path) -> Fallible<Loaded> {
-    let file = File::open(path)?;
+fn read(file: File) -> Fallible<Loaded> {
     let tree = Tree::of(&file.root)?;
     let used = tree.meshes(&file.root)?;
     limits::check_claims(&file.root, &tree, &used)?;
