@@ -169,3 +169,18 @@ fn no_adapter_says_to_install_a_driver() {
         assert_refused(&folder, &mut command, "no GPU adapter was found; install");
     }
 }
+
+#[test]
+fn the_viewer_refuses_before_it_opens_a_window() {
+    let folder = with_old_outputs();
+    for (arguments, cause) in [
+        ("lost.glb", "lost.glb"),
+        ("--versus truth", "rays"),
+        ("pillars --mood night", "--mood"),
+        ("--time -1", "--time"),
+        ("--light 1", "--light"),
+    ] {
+        let mut command = folder.command(&format!("view --screenshot old.png {arguments}"));
+        assert_refused(&folder, &mut command, cause);
+    }
+}

@@ -26,7 +26,9 @@ pub fn picture(app: &mut App, ui: &mut Ui, rect: Rect) {
 
     let grip = Rect::from_center_size(middle, vec2(28.0, rect.height()));
     let grip = ui.interact(grip, ui.scope_id().with("split"), Sense::drag());
-    app.split = (app.split + grip.drag_delta().x / rect.width()).clamp(0.01, 0.99);
+    if let Some(pointer) = grip.interact_pointer_pos() {
+        app.split = ((pointer.x - rect.left()) / rect.width()).clamp(0.01, 0.99);
+    }
     grip.on_hover_cursor(CursorIcon::ResizeHorizontal);
     ui.painter().vline(middle.x, rect.y_range(), (2.0, Color32::WHITE));
     ui.painter().circle(middle, 11.0, ACCENT, (2.0, Color32::WHITE));

@@ -27,7 +27,8 @@ pub fn volume_handles(app: &mut App, ui: &Ui, rect: Rect, camera: &Camera) {
             Sense::drag(),
         );
         ui.painter().circle(at, 8.0, fill, (2.0, Color32::BLACK));
-        let drag = grip.on_hover_cursor(CursorIcon::Move).on_hover_text(name).drag_delta();
+        let grip = grip.on_hover_cursor(CursorIcon::Move).on_hover_text(name);
+        let drag = grip.interact_pointer_pos().map_or(Vec2::ZERO, |pointer| (pointer - at).round());
         DVec3::new(drag.x.into(), (-drag.y).into(), 0.0) * units_per_point
     };
     let moved = handle("The box's centre", 0.0, ACCENT);

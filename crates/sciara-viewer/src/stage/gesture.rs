@@ -23,16 +23,14 @@ impl Gesture {
         let share = |drag: Vec2| {
             DVec2::new(drag.x.into(), drag.y.into()) / f64::from(picture.rect.height().max(1.0))
         };
+        // A slow frame may hold both a press and the move that led up to it.
+        let drag = match picture.drag_started() {
+            true => picture.total_drag_delta().unwrap_or_default(),
+            false => picture.drag_delta(),
+        };
         let [left, right, middle] =
-            [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle].map(
-                |button| {
-                    share(if picture.dragged_by(button) {
-                        picture.drag_delta()
-                    } else {
-                        Vec2::ZERO
-                    })
-                },
-            );
+            [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
+                .map(|button| share(if picture.dragged_by(button) { drag } else { Vec2::ZERO }));
         let is_on_it = picture.hovered() || picture.dragged();
         let is_typing = picture.ctx.egui_wants_keyboard_input();
         picture.ctx.input(|input| {
