@@ -120,7 +120,7 @@ fn twenty_kilometres_change_neither_memory_nor_error() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour on lavapipe, and must run alone"]
+#[ignore = "takes many minutes, and must run alone"]
 fn a_thousand_kilometres_change_neither_memory_nor_error() {
     let stretches = journey(1000, Drive::REACH, [256, 144]);
     assert_no_wear(&stretches);

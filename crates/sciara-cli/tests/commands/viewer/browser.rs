@@ -58,13 +58,19 @@ fn without_webgpu_the_page_says_so() {
     eventually("the message", || tab.evaluate(STATUS), says_so);
 }
 
+/// The first frame names the page. Each takes seconds, and a screenshot waits for all that are under way.
+const ONE_FRAME: &str = "
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => document.title == 'Sciara' ? request(draw) : 0;";
+
 #[test]
 #[ignore = "needs Chromium and Xvfb"]
 fn the_page_opens_on_the_drive_with_the_same_visibility_as_the_desktop() {
     let folder = Folder::new();
-    let options = "--size 240x136 --paused --bare --low-power --show visibility --frames 1";
+    let options = "--size 1280x720 --paused --bare --low-power --show visibility --frames 1";
     Display::new().report(&folder, &format!("{options} --screenshot drive.png"));
-    let mut tab = Chromium::new(WEBGPU, [240, 136]);
+    let mut tab = Chromium::new(WEBGPU, [1280, 720]);
+    tab.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": ONE_FRAME}));
     tab.open("paused&bare&low-power&show=visibility");
     tab.expect(TITLE, "city (auto, low power)");
     shows(&mut tab, "the drive", &folder.picture("drive.png").to_luma8());

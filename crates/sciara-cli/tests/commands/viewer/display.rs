@@ -19,7 +19,7 @@ impl Display {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let arguments =
-            "-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24 -fbdir".split(' ');
+            "-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir".split(' ');
         let server = Command::new("Xvfb")
             .args(arguments)
             .arg(folder.path())
