@@ -155,7 +155,10 @@ impl App {
                         self.notices.complain(warnings.join("\n"));
                     }
                 }
-                News::Settings(settings) => self.set_settings(settings),
+                News::Settings(settings) => {
+                    self.notices = Notices::default();
+                    self.set_settings(settings);
+                }
                 News::Said(text) => self.notices.say(text),
                 News::Failed(error) => self.notices.complain(format!("{error:#}")),
             }

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use eframe::egui::{self, DroppedFileHandle, ViewportBuilder, ViewportCommand};
 use image::RgbImage;
 
@@ -30,6 +31,11 @@ pub fn run(
     size: [u32; 2],
     frames: Option<u32>,
 ) -> Result<Option<Outcome>> {
+    let ([width, height], most) = (size, wgpu::Limits::default().max_texture_dimension_2d);
+    ensure!(
+        width.max(height) <= most,
+        "the window is {width}x{height}; each side must be at most {most}"
+    );
     let size = egui::Vec2::from(size.map(|side| side as f32));
     let viewport = ViewportBuilder::default().with_title("Sciara").with_inner_size(size);
     let options = eframe::NativeOptions {
@@ -90,6 +96,10 @@ impl eframe::App for Countdown {
         }
         if is_new && self.left == 1 {
             let screen = &self.app.screen;
+            // So that the difference is this frame's.
+            if let Err(error) = screen.gpu.wait() {
+                _ = self.sender.send(Err(error.into()));
+            }
             let (adapter, difference) = (screen.gpu.name(), screen.difference());
             let (sender, closer) = (self.sender.clone(), context.clone());
             context.request_screenshot(move |screenshot: Arc<_>| {
@@ -119,7 +129,13 @@ pub async fn dropped(file: DroppedFileHandle) -> Result<Option<File>> {
 }
 
 pub async fn picked(dialog: impl Future<Output = Option<rfd::FileHandle>>) -> Result<Option<File>> {
-    Ok(dialog.await.map(|file| File::named(file.path())))
+    // A dialog that cannot open answers as if it had been cancelled, but sooner than anyone could.
+    let (start, file) = (Instant::now(), dialog.await);
+    ensure!(
+        file.is_some() || start.elapsed() > Duration::from_millis(300),
+        "there is no file dialog; drop a file on the window, or install zenity"
+    );
+    Ok(file.map(|file| File::named(file.path())))
 }
 
 /// Writes a new file in the current folder, and returns its path.

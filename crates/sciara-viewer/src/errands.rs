@@ -116,6 +116,7 @@ impl Errands {
         platform::let_paint().await;
         let (stage, warnings) = file.stage(self.context.content_rect().aspect_ratio().into())?;
         let triangles = stage.scene().triangle_count();
+        anyhow::ensure!(triangles > 0, "{title} has no triangles to show");
         self.tell(News::Progress(format!("Preparing {triangles} triangles"), 0.6));
         platform::let_paint().await;
         let renderer = Renderer::new(&self.gpu, stage.scene(), Settings::default())

@@ -10,7 +10,7 @@ use crate::settings::preset_of;
 use crate::stage::World;
 
 pub fn press(app: &mut App, context: &egui::Context) {
-    if context.egui_wants_keyboard_input() {
+    if context.text_edit_focused() {
         return;
     }
     for event in context.input(|input| input.events.clone()) {
@@ -43,7 +43,10 @@ fn act(app: &mut App, key: Key) {
         (Key::P, _) => step_preset(app, Settings::PRESETS.len() - 1),
         (Key::O, _) => app.errands.ask_to_open(),
         (Key::F2, _) => app.errands.save_screenshot(),
-        (Key::B, World::Drive(driving)) => driving.drive.day.skip(),
+        (Key::B, World::Drive(driving)) => {
+            driving.drive.day.skip();
+            app.stage.sun.let_go();
+        }
         (Key::R, World::Drive(driving)) => driving.is_on_autopilot = true,
         (Key::R, World::Model(model)) => model.reset_camera(),
         _ => {}

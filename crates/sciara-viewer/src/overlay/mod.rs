@@ -40,8 +40,14 @@ pub fn picture(app: &mut App, ui: &mut Ui, rect: Rect) {
     };
     let figure = app.screen.difference().map(|mean| format!("   {:.2}% {measure}", 100.0 * mean));
     let top = pos2(middle.x, rect.top() + 12.0);
-    tag(ui, "left", top - vec2(10.0, 0.0), Align2::RIGHT_TOP, left + &figure.unwrap_or_default());
-    tag(ui, "right", top + vec2(10.0, 0.0), Align2::LEFT_TOP, right.into());
+    tag(ui, "left", top - vec2(10.0, 0.0), Align2::RIGHT_TOP, left);
+    tag(
+        ui,
+        "right",
+        top + vec2(10.0, 0.0),
+        Align2::LEFT_TOP,
+        right.to_owned() + &figure.unwrap_or_default(),
+    );
 }
 
 /// Text on a dark label.

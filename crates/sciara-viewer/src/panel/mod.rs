@@ -6,7 +6,9 @@ mod shadows;
 mod sun;
 
 use eframe::egui::{self, Align2, Color32, RichText, Ui, vec2};
+use sciara::DebugView;
 
+use crate::View;
 use crate::app::App;
 
 pub const ACCENT: Color32 = Color32::from_rgb(255, 184, 77);
@@ -39,19 +41,26 @@ pub fn card() -> egui::Frame {
 pub fn show(app: &mut App, ui: &Ui) {
     let window = ui.content_rect().size();
     let title = RichText::new("Sciara").size(19.0).color(ACCENT);
-    corner(ui, Align2::LEFT_TOP, title, window.x > 2.0 * WIDTH, |ui| {
+    let (costs, has_room) = ("Cost of the shadows", window.x > 2.4 * WIDTH);
+    // The map's inset is at the left.
+    let [controls, graphs] = match app.choices.view {
+        View::Debug(DebugView::Map) => [Align2::RIGHT_TOP, Align2::LEFT_TOP],
+        _ => [Align2::LEFT_TOP, Align2::RIGHT_TOP],
+    };
+    corner(ui, controls, title, window.x > 2.0 * WIDTH, |ui| {
         shadows::presets(app, ui);
         section(ui, "Compare and inspect", true, |ui| shadows::views(app, ui));
         section(ui, "Scene", true, |ui| scene::show(app, ui));
         section(ui, "Sun", true, |ui| sun::show(&mut app.stage.sun, ui));
         section(ui, "Settings", false, |ui| shadows::settings(app, ui));
+        if !has_room {
+            section(ui, costs, false, |ui| graphs::show(&app.screen, ui));
+        }
     });
     shadows::refusal(app, ui);
-    if window.x > 2.4 * WIDTH {
-        let title = RichText::new("Cost of the shadows").strong();
-        corner(ui, Align2::RIGHT_TOP, title, window.x > 4.0 * WIDTH, |ui| {
-            graphs::show(&app.screen, ui)
-        });
+    if has_room {
+        let title = RichText::new(costs).strong();
+        corner(ui, graphs, title, window.x > 4.0 * WIDTH, |ui| graphs::show(&app.screen, ui));
     }
 }
 

@@ -7,7 +7,7 @@ use sciara_scene::drive::Day;
 use super::chip;
 use crate::app::App;
 use crate::errands::File;
-use crate::stage::{Driving, Model, World};
+use crate::stage::{Driving, Model, SunControl, World};
 
 pub fn show(app: &mut App, ui: &mut Ui) {
     ui.horizontal(|ui| {
@@ -40,7 +40,7 @@ pub fn show(app: &mut App, ui: &mut Ui) {
     let is_paused = &mut app.stage.is_paused;
     match &mut app.stage.world {
         World::Model(model) => model_controls(model, is_paused, ui),
-        World::Drive(driving) => drive_controls(driving, is_paused, ui),
+        World::Drive(driving) => drive_controls(driving, is_paused, &mut app.stage.sun, ui),
     }
 }
 
@@ -63,7 +63,7 @@ fn model_controls(model: &mut Model, is_paused: &mut bool, ui: &mut Ui) {
     chosen.into_iter().for_each(|index| script.play(index));
 }
 
-fn drive_controls(driving: &mut Driving, is_paused: &mut bool, ui: &mut Ui) {
+fn drive_controls(driving: &mut Driving, is_paused: &mut bool, sun: &mut SunControl, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.checkbox(is_paused, "Pause");
         ui.checkbox(&mut driving.is_on_autopilot, "Autopilot")
@@ -74,6 +74,7 @@ fn drive_controls(driving: &mut Driving, is_paused: &mut bool, ui: &mut Ui) {
         for mood in Day::moods() {
             if chip(ui, day.mood() == mood, mood).clicked() {
                 *day = Day::at(mood).unwrap_or_default();
+                sun.let_go();
             }
         }
     });

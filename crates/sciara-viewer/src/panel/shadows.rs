@@ -30,7 +30,7 @@ pub fn presets(app: &mut App, ui: &mut Ui) {
 
 pub fn views(app: &mut App, ui: &mut Ui) {
     let choices = &mut app.choices;
-    let current = choices.versus.as_ref().and_then(preset_of);
+    let current = choices.sides().1.as_ref().and_then(preset_of);
     let label = |name: Option<&'static str>| match name {
         Some(TRUTH) => "ray-traced truth",
         name => name.unwrap_or("nothing"),
@@ -76,7 +76,7 @@ fn place_box(app: &mut App) {
 
 pub fn settings(app: &mut App, ui: &mut Ui) {
     ui.horizontal(|ui| {
-        let settings = app.choices.sides().0;
+        let settings = app.choices.settings.clone();
         if ui.button("Save as TOML").clicked() {
             app.errands
                 .save("toml", to_toml("Settings for Sciara", &settings).map(String::into_bytes));
@@ -96,7 +96,9 @@ pub fn settings(app: &mut App, ui: &mut Ui) {
 /// Why the form's settings are not in force. It floats, so that the field being dragged stays put.
 pub fn refusal(app: &App, ui: &Ui) {
     let Some(refusal) = &app.refusal else { return };
-    let area = egui::Area::new(ui.scope_id().with("refusal")).interactable(false);
+    let area = egui::Area::new(ui.scope_id().with("refusal"))
+        .order(egui::Order::Foreground)
+        .interactable(false);
     area.anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO).show(ui, |ui| {
         ui.set_max_width(super::WIDTH);
         let text = RichText::new(format!("Not in force: {refusal}")).color(WARNING);

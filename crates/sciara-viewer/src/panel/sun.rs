@@ -27,7 +27,7 @@ pub fn show(sun: &mut SunControl, ui: &mut Ui) {
             ui.horizontal(|ui| {
                 ui.checkbox(&mut sun.is_turning, "Let it turn");
                 if ui.button("Reset").clicked() {
-                    *sun = SunControl::default();
+                    sun.let_go();
                 }
             });
         });

@@ -41,7 +41,7 @@ pub fn capitalised(word: &str) -> String {
 
 /// A field's label, and the unit that its name ends with.
 fn label_and_unit(name: &str) -> (String, &'static str) {
-    let units = [("_ms", " ms"), ("_mib", " MiB"), ("_degrees", "°"), ("_frames", " frames")];
+    let units = [("_ms", " ms"), ("_mib", " MiB")];
     let split = units.iter().find_map(|&(end, unit)| Some((name.strip_suffix(end)?, unit)));
     let (stem, unit) = split.unwrap_or((name, ""));
     (capitalised(&stem.replace('_', " ")), unit)
@@ -59,14 +59,15 @@ fn table(ui: &mut Ui, fields: &[Part], values: &mut Value) {
                 ui.label(RichText::new(label).strong());
                 editor(ui, kind, value, unit);
             });
-            // What is said of a choice in files is no use here.
             let meaning = match kind {
+                // Its later sentences are about files.
                 Kind::Choice(_, values) => {
-                    chosen(values, value).map_or(meaning, |it| &it.0.meaning)
+                    let first = meaning.split_inclusive('.').next().unwrap_or_default();
+                    format!("{first} {}", chosen(values, value).map_or("", |it| &it.0.meaning))
                 }
-                _ => meaning,
+                _ => meaning.clone(),
             };
-            ui.label(RichText::new(prose(meaning)).small().weak());
+            ui.label(RichText::new(prose(&meaning)).small().weak());
             inner_fields(ui, kind, value);
         });
     }

@@ -32,7 +32,7 @@ impl Gesture {
             [PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]
                 .map(|button| share(if picture.dragged_by(button) { drag } else { Vec2::ZERO }));
         let is_on_it = picture.hovered() || picture.dragged();
-        let is_typing = picture.ctx.egui_wants_keyboard_input();
+        let is_typing = picture.ctx.text_edit_focused();
         picture.ctx.input(|input| {
             let held =
                 |keys: &[Key]| f64::from(!is_typing && keys.iter().any(|&key| input.key_down(key)));

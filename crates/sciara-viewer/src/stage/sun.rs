@@ -26,6 +26,11 @@ impl SunControl {
         self.degrees.unwrap_or(radians.map(f64::to_degrees))
     }
 
+    /// Hands it back to the scene.
+    pub fn let_go(&mut self) {
+        *self = Self { shown: self.shown, ..Self::default() };
+    }
+
     pub fn advance(&mut self, seconds: f64, drag: DVec2) {
         let turn = DVec2::X * DEGREES_PER_SECOND * seconds * f64::from(self.is_turning);
         if turn != DVec2::ZERO || drag != DVec2::ZERO {
