@@ -135,7 +135,8 @@ impl Rival {
             world.entity_mut(sun).insert(DirectionalLight::default());
         }
         // Distances and biases are only uniforms.
-        let built = |shadows: Option<Settings>| shadows.map(|it| (it.map_size, it.method(), it.contact));
+        let built =
+            |shadows: Option<Settings>| shadows.map(|it| (it.map_size, it.method(), it.contact));
         let before = std::mem::replace(&mut self.shadows, shadows);
         if built(before) == built(shadows) { Ok(()) } else { self.settle() }
     }

@@ -89,8 +89,16 @@ impl Settings {
 
 impl fmt::Display for Settings {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { map_size, reach, first_share, depth_bias, normal_bias, filter, for_lamps, contact } =
-            self;
+        let Self {
+            map_size,
+            reach,
+            first_share,
+            depth_bias,
+            normal_bias,
+            filter,
+            for_lamps,
+            contact,
+        } = self;
         if *contact {
             write!(out, "contact shadows, ")?;
         }

@@ -35,7 +35,7 @@ fn broken_meshes_and_images_are_refused() {
     assert_names(shadows.remove_image(image), "still used by 1 mesh");
     shadows.remove_mesh(mesh).unwrap();
     shadows.remove_image(image).unwrap();
-    assert_names(shadows.add_mesh(&cut(&[[0.0; 2]; 3])), "alpha image was removed");
+    assert_names(shadows.add_mesh(&cut(&[[0.0; 2]; 3])), "this image was removed");
 }
 
 #[test]
