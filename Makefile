@@ -38,6 +38,7 @@ lint:
 check-viewer: vulkan web
 	scripts/cargo-wasm clippy -- -D warnings
 	@scripts/install-viewer-checks
+	cargo test --release --workspace --locked --lib -- --ignored written_out
 	cargo test --release --workspace --locked --test commands -- --ignored viewer::
 
 # Measures Sciara beside Bevy, into out/. FLAGS are passed on.

@@ -98,6 +98,22 @@ fn modules() -> Vec<Module> {
     kernel_sources().iter().chain([&host]).map(|source| parse(source)).collect()
 }
 
+/// naga does not enforce uniformity, so `make check-viewer` hands these to Chromium.
+#[test]
+#[ignore = "writes into out/shaders"]
+fn every_shader_is_valid_and_is_written_out_for_a_browser() {
+    let hosts = presets().flat_map(|it| {
+        [PLAIN, ALL].map(|extras| lookup(&it, extras, Default::default()).wgsl(0, 0))
+    });
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../out/shaders");
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    for (number, source) in kernel_sources().into_iter().chain(hosts).enumerate() {
+        parse(&source);
+        std::fs::write(folder.join(format!("{number}.wgsl")), source).unwrap();
+    }
+}
+
 #[test]
 fn every_name_that_a_host_sees_is_prefixed() {
     let manual_on_pages =

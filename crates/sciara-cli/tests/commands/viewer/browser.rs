@@ -215,3 +215,29 @@ fn the_shaders_of_every_preset_and_view_pass_validation() {
         assert!(all > first + Settings::PRESETS.len());
     }
 }
+
+/// These include what the viewer never draws: multisampled depth, section planes, canvases and tints.
+#[test]
+#[ignore = "needs Chromium, and the library's test that writes its shaders out"]
+fn every_shader_that_the_library_can_make_passes_validation() {
+    let mut tab = Chromium::new(WEBGPU, [64, 64]);
+    tab.open("scene=pillars&paused&bare");
+    tab.expect(TITLE, "pillars");
+    tab.evaluate("navigator.gpu.requestAdapter().then(it => it.requestDevice()).then(it => !!(window.judge = it))");
+    let mut messages = |code: &str| {
+        let module = format!("judge.createShaderModule({})", json!({"code": code}));
+        tab.evaluate(&format!(
+            "{module}.getCompilationInfo().then(it => it.messages.map(it => it.message))"
+        ))
+    };
+    let folder = built("index.html").with_file_name("../shaders");
+    let files = Vec::from_iter(std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
+    assert!(files.len() > 2 * Settings::PRESETS.len());
+    for file in files {
+        assert_eq!(messages(&std::fs::read_to_string(&file).unwrap()), json!([]), "{file:?}");
+    }
+    let divergent =
+        "@compute @workgroup_size(2) fn main(@builtin(local_invocation_index) at: u32) {
+        if at == 0 { workgroupBarrier(); } }";
+    assert!(messages(divergent).to_string().contains("uniform"));
+}
