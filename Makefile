@@ -1,7 +1,6 @@
 .PHONY: demo view web test test-ray-queries lint peer check-viewer check-bevy vulkan
 
-# Bevy asks for a newer Rust than it needs.
-BEVY := --manifest-path bevy/Cargo.toml --release --locked --ignore-rust-version
+BEVY := --manifest-path bevy/Cargo.toml --release --locked
 
 # Renders the built-in city to city.png.
 demo: vulkan
