@@ -43,6 +43,7 @@ mod light;
 mod lights;
 mod lookup;
 mod mask;
+mod packed;
 mod refine;
 mod settings;
 mod shadows;

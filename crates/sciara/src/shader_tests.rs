@@ -16,7 +16,7 @@ use crate::layout::maps::{self, GpuMap, GpuMaps, sdsm};
 use crate::layout::pages::{self, GpuLevelPlan};
 use crate::lookup::{Extras, Lookup};
 use crate::refine::{self, Refinement, rays};
-use crate::{Bias, DebugView, Filter, Settings, cache, cull, draw, mask};
+use crate::{Bias, DebugView, Filter, Settings, cache, cull, draw, mask, packed};
 
 fn presets() -> impl Iterator<Item = Settings> {
     Settings::PRESETS.iter().map(|name| Settings::preset(name).unwrap())
@@ -42,7 +42,7 @@ fn kernel_sources() -> Vec<String> {
         atlas::ROLL,
     ]);
     kernels.extend([draw::CLEAR, draw::ROUND, draw::store::COPY, draw::store::PAINT]);
-    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, mask::MASK]);
+    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, mask::MASK, packed::PAGES]);
     kernels.extend([
         soft::atlas::SQUARES,
         soft::atlas::DILATE,
@@ -212,6 +212,7 @@ fn constants_agree() {
         ("HAS_CUSTOM", casters::HAS_CUSTOM.into()),
         ("FULL_DETAIL", casters::FULL_DETAIL.into()),
         ("POSED", casters::POSED.into()),
+        ("SIDE_SHIFT", casters::SIDE_SHIFT.into()),
         ("TRANSLUCENT", casters::TRANSLUCENT.into()),
         ("CUTS", translucent::CUTS as usize),
         ("TREES", trees::ADDRESS as usize),
@@ -261,7 +262,7 @@ fn struct_layouts_agree() {
     fields!(GpuLevelPlan, "LevelPlan": level_from_local base_page epoch centre focus_step focus_range depth_served volume);
     fields!(GpuCaster, "Caster": rows cell version mesh alpha_image effect);
     assert_eq!(offset("Caster", "layer_and_mask"), offset_of!(GpuCaster, flags));
-    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version parts least_cosine aspect);
+    fields!(GpuLamp, "SciaraLamp": cell range fraction radius forward slope right reach faces margin face_count strength caster_mask version parts least_cosine aspect clearance);
     fields!(QueueHeader, "Queue": groups count tally overflowed);
     fields!(QueueHeader, "QueueWriter": groups count tally overflowed);
     fields!(AllocationHeader, "Allocation": needed refused resident added);

@@ -6,6 +6,7 @@ const HAS_CUSTOM = 2u;
 const FULL_DETAIL = 4u;
 const POSED = 8u;
 const TRANSLUCENT = 16u;
+const SIDE_SHIFT = 5u;
 
 fn word_at(address: u32) -> vec4u {
     return textureLoad(geometry, texel_of_word(address), 0);
@@ -30,6 +31,15 @@ fn layer_of(caster: Caster) -> u32 {
 
 fn has_flag(caster: Caster, flag: u32) -> bool {
     return (caster.layer_and_mask & flag) != 0u;
+}
+
+// 1 if only its faces that are turned to the light cast, -1 if only the others do, and 0 for both.
+fn casting_side_of(caster: Caster, by_default: f32) -> f32 {
+    let own = (caster.layer_and_mask >> SIDE_SHIFT) & 3u;
+    // Cutouts are mostly single sheets, so by default they keep both faces.
+    let side = select(f32(own) - 2.0, by_default * f32(caster.alpha_image == 0u), own == 0u);
+    // A mirror turns the winding round.
+    return side * sign(determinant(mat3x3f(caster.rows[0].xyz, caster.rows[1].xyz, caster.rows[2].xyz)));
 }
 
 fn casts_for(layer_and_mask: u32, group: u32) -> bool {

@@ -32,7 +32,7 @@ pub(crate) use store::Casters;
 pub use translucent::Translucency;
 #[cfg(test)]
 pub(crate) use {
-    placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, TRANSLUCENT},
+    placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, SIDE_SHIFT, TRANSLUCENT},
     prepared::LAST_VERTEX,
 };
 

@@ -32,6 +32,9 @@ pub const HAS_CUSTOM: u16 = 2;
 pub const FULL_DETAIL: u16 = 4;
 pub const POSED: u16 = 8;
 pub const TRANSLUCENT: u16 = 16;
+/// Two bits from here are 0, or 2 more than a casting side of its own.
+pub const SIDE_SHIFT: u16 = 5;
+pub const SIDE_BITS: u16 = 3 << SIDE_SHIFT;
 
 impl GpuCaster {
     /// With no mesh, and so not drawn.

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::effect::Effects;
 use super::heap::Heap;
 use super::meshes::Meshes;
-use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, TRANSLUCENT, checked_transform};
+use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, SIDE_BITS, SIDE_SHIFT, TRANSLUCENT, checked_transform};
 use super::pose::Poses;
 use super::prepared::Load;
 use super::records::{Layer, Records};
@@ -137,6 +137,13 @@ impl Casters {
     pub fn set_mask(&mut self, id: CasterId, mask: u16) -> Result<(), Error> {
         let old = self.record_of(id)?;
         if old.mask == mask { Ok(()) } else { self.changed(id, GpuCaster { mask, ..old }) }
+    }
+
+    pub fn set_faces(&mut self, id: CasterId, side: Option<f32>) -> Result<(), Error> {
+        let old = self.record_of(id)?;
+        let bits = side.map_or(0, |side| (side + 2.0) as u16) << SIDE_SHIFT;
+        let flags = (old.flags & !SIDE_BITS) | bits;
+        if old.flags == flags { Ok(()) } else { self.changed(id, GpuCaster { flags, ..old }) }
     }
 
     pub fn set_mesh(&mut self, id: CasterId, mesh: MeshId) -> Result<(), Error> {
@@ -366,13 +373,14 @@ impl Casters {
             (posed.is_some(), POSED),
             (facts.is_translucent, TRANSLUCENT),
         ];
+        let kept = layer as u16 | (placed.flags & SIDE_BITS);
         let placed = GpuCaster {
             mesh: if visible && facts.clusters > 0 { address } else { 0 },
             alpha_image: mesh.image_address,
             effect: effect_address,
             flags: flags
                 .iter()
-                .fold(layer as u16, |all, &(is_set, flag)| all | (u16::from(is_set) * flag)),
+                .fold(kept, |all, &(is_set, flag)| all | (u16::from(is_set) * flag)),
             ..placed
         };
         self.records.set_box(record, Bounds { min: bounds.min - reach, max: bounds.max + reach });

@@ -4,7 +4,7 @@ use crate::settings::choice;
 
 choice! {
     /// Which faces cast. A triangle's front is the side from which its corners run anticlockwise.
-    /// Alpha cutouts always cast from both.
+    /// Alpha cutouts cast from both, unless [`set_faces`](crate::Shadows::set_faces) says otherwise.
     #[derive(Clone, Copy, Default)]
     pub enum Faces {
         /// All of them.

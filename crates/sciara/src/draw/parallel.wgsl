@@ -7,6 +7,10 @@ fn light_of(group: u32) -> vec4f {
     return vec4f(frame.suns[group].towards, 0.0);
 }
 
+fn is_in_clearance(triangle: Triangle, group: u32) -> bool {
+    return false;
+}
+
 fn project(triangle: Triangle, level: i32) -> Projected {
     let rows = levels[level].level_from_local;
     let local = triangle.corners;

@@ -15,6 +15,11 @@ fn light_of(group: u32) -> vec4f {
     return vec4f(0.0, 0.0, 0.0, 1.0);
 }
 
+fn is_in_clearance(triangle: Triangle, group: u32) -> bool {
+    let corners = triangle.corners;
+    return max(length(corners[0]), max(length(corners[1]), length(corners[2]))) < sciara_lamps[group].clearance;
+}
+
 fn project(triangle: Triangle, level: i32) -> Projected {
     let face = face_of(level);
     let turned = Triangle(transpose(face.axes) * triangle.corners, triangle.coverage, triangle.rounding);

@@ -33,8 +33,7 @@ fn draw_for(light: u32, batch: Batch, index: u32, lane: u32) -> bool {
     let caster = casters[batch.caster];
     let stale = stale_group(light, batch.layer);
     let transform = placement(caster, origin_of(stale.x));
-    // A mirror turns the winding round. Cutouts are mostly single sheets, so they keep both faces.
-    let side = select(frame.casting_side * sign(determinant(mat3x3f(transform[0], transform[1], transform[2]))), 0.0, caster.alpha_image != 0u);
+    let side = casting_side_of(caster, frame.casting_side);
     for (var address = batch.cluster; address < batch.cluster + batch.count * NODE_WORDS; address += NODE_WORDS) {
         let cluster = node_at(address);
         var touched = batch.levels;
@@ -43,7 +42,7 @@ fn draw_for(light: u32, batch: Batch, index: u32, lane: u32) -> bool {
         }
         for (var number = lane; number < cluster.count && touched != 0u; number += TEAM) {
             let loaded = load_triangle(Source(batch.caster, address, number, stale.x), caster, transform, cluster);
-            for (var left = select(touched, 0u, loaded.is_absent); left != 0u; left &= left - 1u) {
+            for (var left = select(touched, 0u, loaded.is_absent || is_in_clearance(loaded.triangle, stale.x)); left != 0u; left &= left - 1u) {
                 let level = lowest_level(stale.x, left);
                 let triangle = project(loaded.triangle, level);
                 var texels = texels_under(triangle, stale_texels(level, batch.layer));

@@ -1,6 +1,7 @@
 //! Kernels: compiled on first use, with bind groups kept while their resources last.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::Buffer;
 
@@ -69,9 +70,11 @@ struct Bound {
     group: wgpu::BindGroup,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Resource {
     Buffer(wgpu::Buffer),
+    /// These bytes of one.
+    Part(wgpu::Buffer, Range<u64>),
     Texture(wgpu::TextureView),
     Sampler(wgpu::Sampler),
     Tree(Box<wgpu::Tlas>),
@@ -80,6 +83,12 @@ pub enum Resource {
 /// Something that a kernel can bind.
 pub trait Binding {
     fn resource(&self) -> Resource;
+}
+
+impl Binding for Resource {
+    fn resource(&self) -> Resource {
+        self.clone()
+    }
 }
 
 impl Binding for wgpu::Buffer {
@@ -134,6 +143,11 @@ impl BindGroups {
         &self.0[label].group
     }
 
+    /// What the group called `label` holds, if it has been bound.
+    pub fn resources(&self, label: &str) -> Option<&[Resource]> {
+        Some(&self.0.get(label)?.resources)
+    }
+
     /// The group called `label`, if it has been bound, and its entries.
     pub fn get(
         &self,
@@ -148,6 +162,11 @@ impl Resource {
     fn entry((binding, resource): (u32, &Self)) -> wgpu::BindGroupEntry<'_> {
         let resource = match resource {
             Self::Buffer(buffer) => buffer.as_entire_binding(),
+            Self::Part(buffer, bytes) => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                buffer,
+                offset: bytes.start,
+                size: wgpu::BufferSize::new(bytes.end - bytes.start),
+            }),
             Self::Texture(view) => wgpu::BindingResource::TextureView(view),
             Self::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
             Self::Tree(tree) => tree.as_binding(),

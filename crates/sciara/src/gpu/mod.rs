@@ -11,7 +11,7 @@ mod timer;
 mod words;
 
 pub use buffer::{Buffer, most_bindable_bytes};
-pub use kernel::{BindGroups, Binding, Kernel, Pipelines};
+pub use kernel::{BindGroups, Binding, Kernel, Pipelines, Resource};
 pub use mirror::{CHUNK as MIRROR_CHUNK, Mirror, Storage};
 pub use queue::{ITEM_BYTES, QUEUE_WGSL, QueueHeader, WorkQueue};
 pub use readback::Readback;

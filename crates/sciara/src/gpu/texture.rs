@@ -1,6 +1,6 @@
 //! The few textures that the library owns.
 
-/// A 2D array texture that shaders can read.
+/// A 2D array texture that shaders can read, and that can be copied.
 pub struct Layers {
     /// All of it.
     pub view: wgpu::TextureView,
@@ -23,7 +23,7 @@ impl Layers {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+            usage: usage | wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
         Self { view: texture.create_view(&as_array()) }

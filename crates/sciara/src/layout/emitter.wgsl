@@ -10,6 +10,8 @@ struct SciaraEmitter {
     // 0 if it does not reach the point, or casts no shadow.
     strength: f32,
     caster_mask: u32,
+    // Nothing this near to it casts.
+    clearance: f32,
 }
 
 const SCIARA_SUN_DISTANCE = 1e15f;
@@ -20,5 +22,5 @@ fn sciara_emitter(light: u32, local: vec3f, slack: f32) -> SciaraEmitter {
         return sciara_lamp_emitter(light - SCIARA_MAX_SUNS, local, slack);
     }
     let sun = sciara_frame.suns[light];
-    return SciaraEmitter(sun.towards, SCIARA_SUN_DISTANCE, sun.spread, mat2x3f(), select(0.0, sun.strength, sun.end_level != 0), sciara_frame.caster_masks[light]);
+    return SciaraEmitter(sun.towards, SCIARA_SUN_DISTANCE, sun.spread, mat2x3f(), select(0.0, sun.strength, sun.end_level != 0), sciara_frame.caster_masks[light], 0.0);
 }

@@ -85,6 +85,11 @@ impl Lookup {
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
     }
 
+    /// How many of its bindings are uniform buffers, which come first.
+    pub fn uniforms(&self) -> usize {
+        self.bindings[0].iter().filter(|&&ty| ty == UNIFORM).count()
+    }
+
     /// The kinds of the suns' sampler and of the lamps', for those that have one.
     pub fn samplers(&self) -> [Option<SamplerBindingType>; 2] {
         [0, 1].map(|lights| match self.bindings[lights].last()? {

@@ -2,7 +2,7 @@
 
 use super::Shadows;
 use crate::{
-    AlphaImage, CasterId, ColorImage, Effect, EffectId, Error, ImageId, MeshData, MeshId, Pose,
+    AlphaImage, CasterId, ColorImage, Effect, EffectId, Error, Faces, ImageId, MeshData, MeshId, Pose,
     PreparedMesh, SectionPlane,
 };
 
@@ -75,6 +75,11 @@ impl Shadows {
     /// with this one.
     pub fn set_mask(&mut self, caster: CasterId, mask: u16) -> Result<(), Error> {
         self.casters.set_mask(caster, mask)
+    }
+
+    /// Says which of a caster's faces cast, or with `None` leaves that to the settings.
+    pub fn set_faces(&mut self, caster: CasterId, faces: Option<Faces>) -> Result<(), Error> {
+        self.casters.set_faces(caster, faces.map(Faces::side))
     }
 
     /// Removes a caster.

@@ -2,6 +2,7 @@
 
 pub mod canvas;
 mod casters;
+mod packed;
 
 use std::sync::Arc;
 

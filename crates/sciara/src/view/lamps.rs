@@ -40,6 +40,8 @@ pub struct LampStages {
     /// Counts the changes, and says which of them is known to have been submitted.
     changes: u64,
     submitted: Readback<()>,
+    /// How many frames have recorded any drawing.
+    pub draws: u64,
 }
 
 impl LampStages {
@@ -63,6 +65,7 @@ impl LampStages {
             edit: 0,
             changes: 0,
             submitted: Readback::default(),
+            draws: 0,
         }
     }
 
@@ -121,6 +124,7 @@ impl LampStages {
             pyramid.record(recorder, &cache.turns.redrawn, &stored.store.heights);
         }
         self.submitted.request(recorder.device, recorder.encoder(), self.changes, &[], |_| ());
+        self.draws += 1;
         true
     }
 

@@ -19,12 +19,13 @@ use suns::SunStages;
 use crate::camera::Frustum;
 use crate::casters::Casters;
 use crate::debug::{self, Overlay};
-use crate::gpu::{BindGroups, Binding, Pipelines, Recorder};
+use crate::gpu::{BindGroups, Binding, Pipelines, Recorder, Resource};
 use crate::inputs::Inputs;
 use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
 use crate::layout::lamps::BareLamps;
 use crate::layout::outlook::Outlook;
 use crate::mask::lamps::{LampMask, NearLamps};
+use crate::packed::{self, Packer, Places};
 use crate::refine::stage::{Refiner, Sources};
 use crate::{Error, Layout, Stats, lookup};
 
@@ -82,6 +83,7 @@ pub struct View {
     /// The host's, and those of the last three.
     pub bind_groups: BindGroups,
     reports: Reports,
+    packer: Packer,
     /// What it last saw. The lamps serve that until it is rendered again.
     pub frustum: Option<Frustum>,
     pub stereo: Stereo,
@@ -102,6 +104,7 @@ impl View {
             stereo: Stereo::default(),
             bind_groups: BindGroups::default(),
             reports: Reports::new(device),
+            packer: Packer::default(),
             depth_aspect: None,
             backdrop: None,
         }
@@ -193,7 +196,7 @@ impl View {
         bindings.extend(&atlas);
 
         // The rest is for each pixel of the depth buffer.
-        let (own, timer, frame) = (&mut self.bind_groups, Some(&mut reports.timer), suns.frame());
+        let (own, timer, frame) = (&mut self.bind_groups, Some(&mut reports.timer), &suns.shared().frame);
         let mut recorder = Recorder::new((device, queue, encoder), pipelines, own, prelude, timer);
         let near = records.filter(|_| refinement.has_masks || refinement.is_any()).and_then(|it| {
             self.near_lamps.record(&mut recorder, inputs, &frame.uniform, (it, lights.len() as u32))
@@ -221,6 +224,33 @@ impl View {
         reports.request((device, queue, encoder), work);
         self.bind_groups.bind(device, lookup::LABEL, host_layout, &bindings);
         self.backdrop = Some(debug::Backdrop::new(inputs, outlook));
+    }
+
+    /// What the host binds.
+    pub fn resources(&self) -> Result<&[Resource], Error> {
+        self.bind_groups.resources(lookup::LABEL).ok_or(Error::NotRendered)
+    }
+
+    pub fn pack(
+        &mut self,
+        Context { device, pipelines, lamps, .. }: &mut Context,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        places: &Places,
+        target: (&wgpu::Buffer, u64),
+    ) -> Result<(), Error> {
+        let resources = self.bind_groups.resources(lookup::LABEL).ok_or(Error::NotRendered)?;
+        let Kept { stages, prelude, bind_groups } = &mut self.suns;
+        let shared = stages.as_ref().ok_or(Error::NotRendered)?.shared();
+        let (pool, redraws) = (&shared.draw.pool, &shared.cache.redraws.buffer);
+        let atlas = lamps.stages.as_ref().map_or_else(Default::default, |lamps| {
+            (lamps.bindings().iter().map(|it| it.resource()).collect(), lamps.draws)
+        });
+        let sources = packed::Sources { frame: self.reports.frame, resources, pool, redraws, atlas };
+        let mut recorder =
+            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
+        self.packer.record(&mut recorder, sources, places, target);
+        Ok(())
     }
 
     pub fn draw_debug(

@@ -140,8 +140,8 @@ impl SunStages {
         overlay.record(recorder, backdrop, kernels, own);
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.shared.frame
+    pub fn shared(&self) -> &Shared {
+        &self.shared
     }
 
     pub fn maps(&self) -> Option<&Buffer> {

@@ -21,5 +21,5 @@ fn sciara_lamp_emitter(number: u32, local: vec3f, slack: f32) -> SciaraEmitter {
     // A rectangle has the area of its disc.
     let half_side = select(0.0, 0.886226925 * spread, aspect > 0.0);
     let half_edges = mat2x3f(right * (half_side * aspect), cross(forward, right) * (half_side / max(aspect, 1e-30)));
-    return SciaraEmitter(-from_lamp / distance, distance, spread, half_edges, select(0.0, sciara_lamps[index].strength, is_reached), sciara_lamps[index].caster_mask);
+    return SciaraEmitter(-from_lamp / distance, distance, spread, half_edges, select(0.0, sciara_lamps[index].strength, is_reached), sciara_lamps[index].caster_mask, sciara_lamps[index].clearance);
 }

@@ -31,6 +31,7 @@ pub struct Lamp {
     rectangle: Option<[DVec3; 2]>,
     pub(crate) range: f64,
     pub(crate) radius: f64,
+    pub(crate) clearance: f64,
     pub(crate) most_texels: u32,
     pub(crate) priority: f64,
 }
@@ -45,6 +46,7 @@ impl Lamp {
             rectangle: None,
             range: f64::INFINITY,
             radius: 0.0,
+            clearance: 0.0,
             most_texels: u32::MAX,
             priority: 1.0,
         }
@@ -73,6 +75,13 @@ impl Lamp {
     #[must_use]
     pub fn with_radius(self, radius: f64) -> Self {
         Self { radius, ..self }
+    }
+
+    /// Sets a distance within which nothing casts, so that a bulb's own glass lets its light out. The
+    /// default is 0. Maps still draw the whole of a triangle that reaches further.
+    #[must_use]
+    pub fn with_clearance(self, clearance: f64) -> Self {
+        Self { clearance, ..self }
     }
 
     /// Sets the most texels across each of its faces, from 16.
@@ -107,6 +116,7 @@ impl Lamp {
             self.radius = (4.0 * across.length() * over.length() / PI).sqrt().min(MAX_COORDINATE);
         }
         require(self.range >= 0.0, "range", self.range, "0 or more, or infinite")?;
+        between("clearance", self.clearance, 0.0..=MAX_COORDINATE)?;
         between("radius", self.radius, 0.0..=MAX_COORDINATE)?;
         let allowed = format_args!("at least {LEAST_TEXELS}");
         require(self.most_texels >= LEAST_TEXELS, "most_texels", self.most_texels, allowed)?;

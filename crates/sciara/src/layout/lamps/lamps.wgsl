@@ -39,6 +39,8 @@ struct SciaraLamp {
     least_cosine: f32,
     // 0 for a sphere. For a rectangle, the square root of its width along `right` over its height.
     aspect: f32,
+    // Nothing this near casts.
+    clearance: f32,
 }
 
 struct SciaraFace {

@@ -83,6 +83,8 @@ pub struct GpuLamp {
     pub no_parts: [u8; 2],
     pub least_cosine: f32,
     pub aspect: f32,
+    pub clearance: f32,
+    padding: [u32; 3],
 }
 
 impl GpuLamp {
@@ -105,6 +107,7 @@ impl GpuLamp {
             face_count: count as u32,
             least_cosine: lamp.least_cosine() as f32,
             aspect: lamp.aspect() as f32,
+            clearance: lamp.clearance as f32,
             strength: light.strength() as f32,
             caster_mask: light.caster_mask().into(),
             ..Self::zeroed()

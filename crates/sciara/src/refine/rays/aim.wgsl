@@ -25,5 +25,5 @@ fn aim_at(emitter: SciaraEmitter, index: u32, count: u32, pixel: vec2u) -> vec4f
     // The lattice is the more even along y, so that goes along a rectangle's longer side.
     let on_rectangle = emitter.half_edges * (2.0 * select(unit, unit.yx, length(emitter.half_edges[0]) > length(emitter.half_edges[1])) - 1.0);
     let way = emitter.towards + select(on_rectangle, on_disc, is_disc);
-    return vec4f(normalize(way), length(way) * emitter.distance);
+    return vec4f(normalize(way), max(length(way) * emitter.distance - emitter.clearance, 0.0));
 }

@@ -69,9 +69,7 @@ fn pass_through(ray: Ray, caster: Caster, crossing: Crossing, before: Passage) -
     let is_own = abs(crossing.along * crossing.facing) <= ray.slack + crossing.rounding;
     let is_after_start = select(crossing.along > 0.0, crossing.facing * crossing.seen < 0.0, is_own);
     let is_before_end = (ray.length - crossing.along) * abs(crossing.facing) > crossing.rounding;
-    // A mirror turns the winding round.
-    let casting_side = sciara_frame.casting_side * sign(determinant(sciara_axes(caster.rows)));
-    let casts = casting_side * crossing.facing >= 0.0 || caster.alpha_image != 0u;
+    let casts = casting_side_of(caster, sciara_frame.casting_side) * crossing.facing >= 0.0;
     if !(is_after_start && is_before_end && casts && is_uncarved(caster, ray.light, crossing.vertices, crossing.weights)) {
         return before;
     }
