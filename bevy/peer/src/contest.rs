@@ -8,7 +8,7 @@ use sciara_scene::Motion;
 use crate::judge::Judge;
 use crate::options::Options;
 use crate::report::{Accuracy, Cost, Row, SceneReport, Side, Tuning};
-use crate::rival::{self, Frame, Rival, Settings};
+use crate::rival::{self, Build, Frame, Rival, Settings};
 use crate::venue::Venue;
 
 pub struct Contest<'a> {
@@ -31,7 +31,9 @@ impl<'a> Contest<'a> {
 
     pub fn run(mut self) -> Result<SceneReport> {
         let Venue { name, scene, .. } = self.venue;
-        let rows = self.motions().map(|(motion, name)| self.sciara(motion, name));
+        let options = self.options;
+        let own = self.motions().filter(|_| !options.plugin);
+        let rows = own.map(|(motion, name)| self.sciara(motion, name));
         let mut report = SceneReport {
             scene: name.clone(),
             scene_triangles: scene.triangle_count(),
@@ -70,8 +72,13 @@ impl<'a> Contest<'a> {
         let (for_lamps, contact) = (first.suns.is_empty(), self.options.contact);
         let defaults = Settings { for_lamps, contact, ..Settings::reaching(depth as f32) };
         eprintln!("{name}: Bevy, without shadows");
-        let mut rival = Rival::new(self.gpu, scene, first)?;
+        let build = Build { has_plugin: false, has_msaa: self.options.msaa };
+        let mut rival = Rival::new(self.gpu, scene, first, build)?;
         let bare = self.takes(&mut rival, None, 1)?;
+        if self.options.plugin {
+            let app = Rival::new(self.gpu, scene, first, Build { has_plugin: true, ..build })?;
+            report.motions = self.plugin(app, defaults, &bare)?;
+        }
 
         report.bevy_settings.insert(Tuning::Default, defaults);
         if !self.options.no_sweep && !for_lamps {
@@ -91,6 +98,23 @@ impl<'a> Contest<'a> {
             }
         }
         Ok(())
+    }
+
+    /// `bare` is of the app with no plugin, so that all that the plugin adds to Bevy's shaders counts.
+    fn plugin(&mut self, mut app: Rival, lights: Settings, bare: &[Take]) -> Result<Vec<Row>> {
+        app.set_shadows(Some(lights))?;
+        let motions = self.motions();
+        let row = |((motion, name), without): ((Motion, &'static str), &Take)| {
+            eprintln!("{}: the plugin, {name}", self.venue.name);
+            app.set_cutting(motion == Motion::Cut);
+            let (frames, shot) = (app.time(&self.film(motion), 1)?, self.judged_shot(motion));
+            let visibility = rival::visibility(&app.sunlight(&shot)?, &without.sunlight);
+            let accuracy = self.score(&shot, &visibility, &format!("{name}-plugin"))?;
+            let sciara = Side { cost: rival::added_cost(&frames, &without.frames, 1)?, accuracy };
+            let prepass_ms = rival::prepass_ms(&frames)?;
+            Ok(Row { motion: name, prepass_ms, sciara, bevy: Default::default() })
+        };
+        motions.zip(bare).map(row).collect()
     }
 
     /// One for each motion.

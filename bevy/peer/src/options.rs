@@ -25,6 +25,12 @@ pub struct Options {
     /// Sciara's settings
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = sciara::Settings::PRESETS.to_vec())]
     pub preset: String,
+    /// Sciara's side is the same Bevy app, with the plugin
+    #[arg(long, conflicts_with_all = ["preset", "contact", "no_bevy"])]
+    pub plugin: bool,
+    /// Both apps have 4× MSAA, as Bevy does by default
+    #[arg(long, requires = "plugin")]
+    pub msaa: bool,
     /// Both sides add contact shadows, Bevy's at their defaults
     #[arg(long)]
     pub contact: bool,

@@ -22,7 +22,7 @@ mod views;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 pub use diagnostics::SciaraDiagnostics;
-pub use settings::{PlainCaster, SciaraSettings};
+pub use settings::{NoShadowCache, PlainCaster, SciaraSettings};
 pub use status::SciaraStatus;
 pub use views::SciaraPass;
 
@@ -36,6 +36,7 @@ pub struct SciaraPlugin {
 impl Plugin for SciaraPlugin {
     fn build(&self, app: &mut App) {
         app.register_type::<SciaraSettings>()
+            .register_type::<NoShadowCache>()
             .register_type::<PlainCaster>()
             .insert_resource(self.settings.clone())
             .init_resource::<SciaraStatus>();

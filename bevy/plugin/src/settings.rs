@@ -52,3 +52,9 @@ impl SciaraSettings {
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]
 #[reflect(Component, Default, Clone, Debug)]
 pub struct PlainCaster;
+
+/// While this resource exists, every frame redraws all its shadows. It is for benchmarks: changes
+/// are found without it.
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Resource, Default, Clone, Debug)]
+pub struct NoShadowCache;

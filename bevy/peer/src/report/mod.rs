@@ -20,6 +20,9 @@ use ratios::{Ratios, Total};
 pub struct Report {
     adapter: String,
     preset: String,
+    /// Whether Sciara ran inside Bevy, and whether both apps had MSAA.
+    plugin: bool,
+    msaa: bool,
     size: [u32; 2],
     frames: u32,
     /// Whether Bevy's cost under `camera` stands for its cost under every motion.
@@ -95,11 +98,13 @@ pub struct Accuracy {
 
 impl Report {
     pub fn new(adapter: String, options: &Options) -> Self {
-        let Options { size, frames, time_bevy_once: bevy_timed_once, .. } = *options;
+        let Options { size, frames, plugin, msaa, time_bevy_once: bevy_timed_once, .. } = *options;
         let preset = options.preset.clone();
         Self {
             adapter,
             preset,
+            plugin,
+            msaa,
             size,
             frames,
             bevy_timed_once,
@@ -131,9 +136,9 @@ impl Report {
 
     fn conditions(&self) -> String {
         let Self { adapter, preset, size: [width, height], frames, .. } = self;
-        format!(
-            "{width}×{height}, {frames} frames of each motion, Sciara's {preset} preset, on {adapter}"
-        )
+        let side = if self.plugin { "plugin".into() } else { format!("{preset} preset") };
+        let msaa = if self.msaa { " with MSAA" } else { "" };
+        format!("{width}×{height}{msaa}, {frames} frames of each motion, Sciara's {side}, on {adapter}")
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::camera::visibility::{CascadesVisibleEntities, CubemapVisibleEntities};
 use bevy::camera::{Hdr, RenderTarget};
 use bevy::core_pipeline::prepass::DepthPrepass;
-use bevy::light::DirectionalLightShadowMap;
+use bevy::light::{DirectionalLightShadowMap, SunDisk};
 use bevy::log::LogPlugin;
 use bevy::pbr::{ContactShadows, ViewShadowBindings};
 use bevy::prelude::*;
@@ -19,10 +19,11 @@ use bevy::render::texture::GpuImage;
 use bevy::render::view::Tonemapping;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::ExitCondition;
+use bevy_sciara::{NoShadowCache, SciaraPlugin};
 use glam::DMat4;
 use sciara_render::{Film, Gpu, Shot, Stopwatch};
 
-use super::Settings;
+use super::{Settings, plugin};
 use super::import::{self, Triangles};
 use super::laps::{self, Submitted};
 
@@ -38,6 +39,13 @@ pub struct Frame {
     pub(super) triangles: u64,
     pub(super) texels: u64,
     pub(super) shadow_bytes: u64,
+}
+
+/// How an app differs from the plainest.
+#[derive(Clone, Copy)]
+pub struct Build {
+    pub has_plugin: bool,
+    pub has_msaa: bool,
 }
 
 /// One scene under one sun or some point lights, in Bevy's forward renderer with a depth prepass.
@@ -59,8 +67,8 @@ pub struct Rival {
 
 impl Rival {
     /// Bevy opens a device of its own, with the features that it likes, on the adapter of `ours`.
-    pub fn new(ours: &Gpu, scene: &sciara_scene::Scene, first: &Shot) -> Result<Self> {
-        let mut app = headless_app();
+    pub fn new(ours: &Gpu, scene: &sciara_scene::Scene, first: &Shot, build: Build) -> Result<Self> {
+        let mut app = headless_app(build.has_plugin);
         let device = app.world().resource::<RenderDevice>().wgpu_device().clone();
         let gpu = Gpu::adopt(device, wgpu::Queue::clone(app.world().resource::<RenderQueue>()));
         let [theirs, ours] = [&gpu, ours].map(|gpu| gpu.device.adapter_info());
@@ -85,8 +93,12 @@ impl Rival {
         world.insert_resource(ClearColor(Color::BLACK));
         let linear = (Hdr, Tonemapping::None, RenderTarget::Image(target.clone().into()));
         let lens = import::projection(&first.camera)?;
-        let camera = world.spawn((Camera3d::default(), lens, DepthPrepass, Msaa::Off, linear)).id();
-        let sun = first.suns.first().map(|_| world.spawn(DirectionalLight::default()).id());
+        let msaa = if build.has_msaa { Msaa::Sample4 } else { Msaa::Off };
+        let camera = world.spawn((Camera3d::default(), lens, DepthPrepass, msaa, linear)).id();
+        let sun = first.suns.first().map(|sun| {
+            let disk = SunDisk { angular_size: sun.diameter_radians as f32, intensity: 1.0 };
+            world.spawn((DirectionalLight::default(), disk)).id()
+        });
         let lamps = first.lamps.iter().map(|lamp| world.spawn(point_light(lamp)).id()).collect();
         let instances = import::spawn(world, scene)?;
         let joints = import::skin(world, scene, &instances)?;
@@ -141,10 +153,21 @@ impl Rival {
         if built(before) == built(shadows) { Ok(()) } else { self.settle() }
     }
 
-    /// Draws every `step`th of a film's measured frames. Bevy caches nothing, so one frame is
-    /// warm-up enough.
+    /// Has the plugin redraw everything in every frame, or stop.
+    pub fn set_cutting(&mut self, is_cutting: bool) {
+        let world = self.app.world_mut();
+        match is_cutting {
+            true => world.insert_resource(NoShadowCache),
+            false => _ = world.remove_resource::<NoShadowCache>(),
+        }
+    }
+
+    /// Draws every `step`th of a film's measured frames. Bevy caches nothing, so without the plugin
+    /// one frame is warm-up enough.
     pub fn time(&mut self, film: &Film, step: usize) -> Result<Vec<Frame>> {
-        self.frame(&film.shot(film.measured.start - 1))?;
+        let start = film.measured.start;
+        let first = if self.app.is_plugin_added::<SciaraPlugin>() { 0 } else { start - 1 };
+        (first..start).try_for_each(|frame| self.frame(&film.shot(frame)).map(drop))?;
         film.measured.clone().step_by(step).map(|frame| self.frame(&film.shot(frame))).collect()
     }
 
@@ -178,8 +201,11 @@ impl Rival {
         self.gpu.wait()?;
         ensure!(self.has_every_pipeline()?, "Bevy drew a frame before its pipelines were ready");
         let laps_ms = self.stopwatch.laps_ms(&self.gpu)?;
-        let (texels, shadow_bytes) = self.shadow_map().unwrap_or_default();
-        Ok(Frame { laps_ms, cpu_ms, triangles: self.triangles(), texels, shadow_bytes })
+        let [triangles, texels, shadow_bytes] = plugin::work(self.app.world())?.unwrap_or_else(|| {
+            let (texels, bytes) = self.shadow_map().unwrap_or_default();
+            [self.triangles(), texels, bytes]
+        });
+        Ok(Frame { laps_ms, cpu_ms, triangles, texels, shadow_bytes })
     }
 
     fn pose(&mut self, shot: &Shot) -> Result<()> {
@@ -271,7 +297,7 @@ fn point_light(lamp: &sciara_scene::Lamp) -> PointLight {
     PointLight { range: lamp.range.min(1e6) as f32, radius: lamp.radius as f32, ..default() }
 }
 
-fn headless_app() -> App {
+fn headless_app(has_plugin: bool) -> App {
     let no_window =
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let plugins = DefaultPlugins
@@ -284,6 +310,9 @@ fn headless_app() -> App {
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins);
+    if has_plugin {
+        app.add_plugins(SciaraPlugin::default());
+    }
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
     }

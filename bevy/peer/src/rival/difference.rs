@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use sciara_render::{Spread, StageMedians};
 
 use super::Frame;
-use super::laps::STAGES;
+use super::laps::{PREPASS_LAP, STAGES};
 use crate::report::Cost;
 
 /// `with` holds every `step`th of the frames of `without`.
@@ -29,6 +29,10 @@ pub fn added_cost(with: &[Frame], without: &[Frame], step: usize) -> Result<Cost
     })
 }
 
+pub fn prepass_ms(frames: &[Frame]) -> Result<Spread> {
+    Spread::of(frames.iter().map(|frame| frame.laps_ms[PREPASS_LAP])).context("no frame was timed")
+}
+
 /// The share of the sunlight that shadows let through; `None` where there is none to share.
 pub fn visibility(with: &[f32], without: &[f32]) -> Vec<Option<f32>> {
     let share = |(&with, &without): (&f32, &f32)| without.is_normal().then(|| with / without);
@@ -41,9 +45,9 @@ mod tests {
 
     #[test]
     fn the_prepass_and_the_unshadowed_work_cost_nothing() {
-        let frame = |laps_ms: [f64; 6]| Frame { laps_ms: laps_ms.into(), ..Default::default() };
+        let frame = |laps_ms: [f64; 7]| Frame { laps_ms: laps_ms.into(), ..Default::default() };
         let (with, without) =
-            (frame([0.0, 2.0, 4.0, 90.0, 1.0, 12.0]), frame([0.0, 1.0, 0.0, 9.0, 1.0, 10.0]));
+            (frame([0.0, 2.0, 4.0, 90.0, 1.0, 0.0, 12.0]), frame([0.0, 1.0, 0.0, 9.0, 1.0, 0.0, 10.0]));
         assert_eq!(added_cost(&[with], &[without], 1).unwrap().gpu_ms.median, 7.0);
     }
 }

@@ -11,12 +11,14 @@ use bevy::pbr::{
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::renderer::{CurrentView, RenderContext, RenderGraph, RenderGraphSystems};
+use bevy_sciara::SciaraPass;
 use sciara_render::{Gpu, Stopwatch};
 
-/// The stages that shadows add to, each with its lap. Lap 3 is the prepass, which they leave alone.
+/// The stages that shadows add to, each with its lap. They leave the prepass alone.
 /// Each face of a lamp is a view of its own, and they all come before the camera's.
-pub const STAGES: [(&str, usize); 5] =
-    [("lamps", 0), ("cull", 1), ("draw", 2), ("late", 4), ("lookup", 5)];
+pub const STAGES: [(&str, usize); 6] =
+    [("lamps", 0), ("cull", 1), ("draw", 2), ("late", 4), ("plugin", 5), ("lookup", 6)];
+pub const PREPASS_LAP: usize = 3;
 
 /// When the frame's commands were submitted. Its CPU time ends there, since what follows may wait
 /// for the GPU.
@@ -26,7 +28,7 @@ pub struct Submitted(pub Instant);
 /// Adds the timestamps to the render app, if the device can write them between passes.
 pub fn install(render_app: &mut SubApp, gpu: &Gpu) -> Option<Stopwatch> {
     let allowed = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
-    let stopwatch = Stopwatch::new(gpu, 7).filter(|_| allowed)?;
+    let stopwatch = Stopwatch::new(gpu, 8).filter(|_| allowed)?;
     let mark = |index| {
         let queries = stopwatch.queries.clone();
         move |mut context: RenderContext| context.command_encoder().write_timestamp(&queries, index)
@@ -39,8 +41,9 @@ pub fn install(render_app: &mut SubApp, gpu: &Gpu) -> Option<Stopwatch> {
         mark(2).after(early_prepass_build_indirect_parameters).before(draw),
         mark(3).after(draw).before(Core3dSystems::Prepass),
         mark(4).after(Core3dSystems::Prepass).before(late),
-        mark(5).after(main_build_indirect_parameters).before(Core3dSystems::MainPass),
-        mark(6).after(Core3dSystems::MainPass).before(Core3dSystems::PostProcess),
+        mark(5).after(main_build_indirect_parameters).before(SciaraPass),
+        mark(6).after(SciaraPass).before(Core3dSystems::MainPass),
+        mark(7).after(Core3dSystems::MainPass).before(Core3dSystems::PostProcess),
     );
     let is_camera = |view: Res<CurrentView>, cameras: Query<(), With<ExtractedCamera>>| {
         cameras.contains(view.0)

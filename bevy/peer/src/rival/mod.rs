@@ -5,10 +5,11 @@ mod app;
 mod difference;
 mod import;
 mod laps;
+mod plugin;
 mod settings;
 mod sweep;
 
-pub use app::{Frame, Rival};
-pub use difference::{added_cost, visibility};
+pub use app::{Build, Frame, Rival};
+pub use difference::{added_cost, prepass_ms, visibility};
 pub use settings::Settings;
 pub use sweep::lowest_error;

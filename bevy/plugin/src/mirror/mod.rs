@@ -17,7 +17,7 @@ use sciara::{ShaderKey, Shadows};
 
 use crate::status::or_fail;
 use crate::views::Views;
-use crate::{SciaraSettings, SciaraStatus};
+use crate::{NoShadowCache, SciaraSettings, SciaraStatus};
 
 /// All that the plugin holds in the render world.
 #[derive(Resource)]
@@ -83,6 +83,7 @@ fn start(mut commands: Commands, device: Res<RenderDevice>) {
 fn extract_settings(
     mut mirror: ResMut<Mirror>,
     settings: Extract<Res<SciaraSettings>>,
+    no_cache: Extract<Option<Res<NoShadowCache>>>,
     device: Res<RenderDevice>,
     status: Res<SciaraStatus>,
 ) -> Result<(), sciara::Error> {
@@ -94,6 +95,7 @@ fn extract_settings(
         *mirror = Mirror { published: mirror.published, ..Mirror::new(&device)? };
     }
     (mirror.is_new, mirror.is_active) = (is_wanted && !mirror.is_active, is_wanted);
+    mirror.views.drops_caches = no_cache.is_some();
     if settings.expects_lamps {
         mirror.shadows.enable_lamps()?;
     }

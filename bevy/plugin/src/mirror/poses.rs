@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use bevy::asset::UntypedAssetId;
 use bevy::ecs::entity::EntityHashMap;
-use bevy::math::bounding::{Aabb3d, BoundingVolume};
+use bevy::shape::{Aabb3d, BoundingVolume};
 use bevy::math::{Affine3A, Vec3A};
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::morph::MeshMorphWeights;

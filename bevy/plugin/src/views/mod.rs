@@ -35,6 +35,7 @@ pub struct SciaraPass;
 pub struct Views {
     by_camera: EntityHashMap<View>,
     carry: Option<Kernel>,
+    pub drops_caches: bool,
 }
 
 struct View {
@@ -87,7 +88,8 @@ fn record(
     (lights, lamps): (Res<GlobalClusterableObjectMeta>, Query<&ExtractedPointLight>),
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
 ) -> Result<(), sciara::Error> {
-    let Mirror { shadows, poses, lights: own, views: Views { by_camera, carry }, .. } = &mut *mirror;
+    let Mirror { shadows, poses, lights: own, views, .. } = &mut *mirror;
+    let Views { by_camera, carry, drops_caches } = views;
     let cameras = order.0.iter().filter_map(|it| Some((it.entity, cameras.get(it.entity).ok()?)));
     let cameras = Vec::from_iter(cameras.filter(|_| !own.ours.is_empty()));
     for (_, view) in by_camera.extract_if(|known, _| cameras.iter().all(|(it, _)| it != known)) {
@@ -102,6 +104,9 @@ fn record(
         let View { id, carrier, commands } = by_camera.entry(entity).or_insert_with(new);
         let label = Some("sciara");
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+        if *drops_caches {
+            shadows.drop_cache(*id)?;
+        }
         poses.record(&mut encoder);
         let depth = parts.prepass.and_then(ViewPrepassTextures::depth_only_view);
         shadows.render(&queue, &mut encoder, *id, &parts.camera(), depth.map(|depth| &**depth))?;
