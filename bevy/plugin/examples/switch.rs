@@ -1,8 +1,6 @@
 //! A pergola under a turning sun. Space switches between Sciara's shadows and Bevy's, and L lights a lamp.
 //!
-//!     cargo run --release --example switch [FILE.glb]
-//!
-//! A file, in the `assets` folder, takes the pergola's place.
+//!     cargo run --release --example switch
 
 use bevy::prelude::*;
 use bevy::render::view::Tonemapping;
@@ -53,18 +51,14 @@ fn build(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
-    assets: Res<AssetServer>,
 ) {
     let stone = MeshMaterial3d(materials.add(Color::srgb(0.8, 0.76, 0.7)));
     commands.spawn((Mesh3d(meshes.add(Plane3d::default().mesh().size(60.0, 60.0))), stone.clone()));
-    if let Some(file) = std::env::args().nth(1) {
-        commands.spawn(WorldAssetRoot(assets.load(GltfAssetLabel::Scene(0).from_asset(file))));
-        return;
-    }
     let mut place = |mesh: &Handle<Mesh>, [x, y, z]: [f32; 3]| {
         commands.spawn((Mesh3d(mesh.clone()), stone.clone(), Transform::from_xyz(x, y, z)));
     };
-    let (post, slat) = (meshes.add(Cylinder::new(0.09, 3.0)), meshes.add(Cuboid::new(4.6, 0.12, 0.04)));
+    let (post, slat) =
+        (meshes.add(Cylinder::new(0.09, 3.0)), meshes.add(Cuboid::new(4.6, 0.12, 0.04)));
     let (rail, ball) = (meshes.add(Cylinder::new(0.008, 1.0)), meshes.add(Sphere::new(0.5)));
     for step in -60..=16 {
         let z = 0.25 * step as f32;

@@ -3,7 +3,9 @@
 //! An app's lights are never changed: only their copies in the render world are. Bevy draws maps for
 //! a light of ours only while some caster is left to it, and then draws only those.
 
-use bevy::camera::visibility::{CascadesVisibleEntities, CubemapVisibleEntities, VisibleMeshEntities};
+use bevy::camera::visibility::{
+    CascadesVisibleEntities, CubemapVisibleEntities, VisibleMeshEntities,
+};
 use bevy::light::{NotShadowCaster, SimulationLightSystems};
 use bevy::pbr::{ExtractedDirectionalLight, ExtractedPointLight, RenderMaterialInstances};
 use bevy::prelude::*;
@@ -11,8 +13,7 @@ use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{RenderExtractedShadowMapVisibleEntities, RenderShadowMapVisibleEntities};
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
-use crate::mirror::{Mirror, is_active};
-use crate::status::Reason;
+use crate::mirror::Mirror;
 use crate::{PlainCaster, SciaraSettings, SciaraStatus};
 
 /// Whether Bevy finds the casters of each light in this frame.
@@ -21,7 +22,16 @@ struct BevyCulls(bool);
 
 /// How many casters and lights Bevy draws in this frame.
 #[derive(Resource, Default)]
-pub struct LeftToBevy(pub usize);
+pub struct LeftToBevy {
+    casters: usize,
+    lights: usize,
+}
+
+impl LeftToBevy {
+    pub fn total(&self) -> usize {
+        self.casters + self.lights
+    }
+}
 
 pub fn add(app: &mut App) {
     let culling = SimulationLightSystems::CheckLightVisibility;
@@ -30,7 +40,7 @@ pub fn add(app: &mut App) {
         .configure_sets(PostUpdate, culling.clone().run_if(resource_equals(BevyCulls(true))))
         .add_systems(PostUpdate, (decide, forget).chain().before(culling));
 
-    let systems = (hand_over.run_if(is_active), report)
+    let systems = (take_stock, hand_over)
         .chain()
         .after(RenderSystems::ExtractCommands)
         .before(RenderSystems::PrepareAssets)
@@ -76,43 +86,55 @@ fn extract(mut culls: ResMut<BevyCulls>, main: Extract<Res<BevyCulls>>) {
     culls.clone_from(&main);
 }
 
+/// Counts what is left to Bevy, and tells of it.
+fn take_stock(
+    mut left: ResMut<LeftToBevy>,
+    mirror: Option<Res<Mirror>>,
+    status: Res<SciaraStatus>,
+    materials: Res<RenderMaterialInstances>,
+) {
+    let mirror = mirror.filter(|mirror| mirror.is_active && !status.is_stopped());
+    *left = LeftToBevy { casters: 0, lights: mirror.as_ref().map_or(0, |it| it.lights.left) };
+    for (&entity, reason) in mirror.iter().flat_map(|mirror| &mirror.casters.left) {
+        // An entity with no material at all is not drawn.
+        if materials.instances.contains_key(&MainEntity::from(entity)) {
+            status.leave(format_args!("the caster {entity}"), reason);
+            left.casters += 1;
+        }
+    }
+    let mut shared = status.shared();
+    (shared.is_drawing, shared.needs_bevy) = (mirror.is_some(), left.total() > 0);
+}
+
 type Kinds = AnyOf<(&'static mut ExtractedDirectionalLight, &'static mut ExtractedPointLight)>;
 
 /// Whenever Bevy culls for a light it extracts it afresh, which undoes all this.
 fn hand_over(
     mut commands: Commands,
-    mut lights: Query<(Kinds, Option<&mut RenderExtractedShadowMapVisibleEntities>)>,
-    mut left: ResMut<LeftToBevy>,
-    (mirror, culls, status): (Res<Mirror>, Res<BevyCulls>, Res<SciaraStatus>),
-    materials: Res<RenderMaterialInstances>,
+    mut lights: Query<(Entity, Kinds, Option<&mut RenderExtractedShadowMapVisibleEntities>)>,
+    mirror: Option<Res<Mirror>>,
+    (left, culls, status): (Res<LeftToBevy>, Res<BevyCulls>, Res<SciaraStatus>),
 ) {
-    // An entity with no material at all is not drawn.
-    let is_drawn = |&(&entity, _): &(&Entity, &Reason)| {
-        materials.instances.contains_key(&MainEntity::from(entity))
-    };
-    let casters = mirror.casters.left.iter().filter(is_drawn);
-    let casters = casters.map(|(it, reason)| status.leave(format_args!("the caster {it}"), reason)).count();
-    left.0 = casters + mirror.lights.left;
-
-    for (&entity, id) in &mirror.lights.ours {
-        let Ok(((mut sun, lamp), lists)) = lights.get_mut(entity) else { continue };
-        if let Some(sun) = &mut sun {
-            sun.soft_shadow_size = Some(mark_of(*id));
+    let mirror = mirror.filter(|_| status.is_drawing());
+    for (entity, (mut sun, lamp), lists) in &mut lights {
+        let ours = mirror.as_ref().and_then(|it| Some((it, *it.lights.ours.get(&entity)?)));
+        if let Some((sun, (_, id))) = sun.as_mut().zip(ours) {
+            sun.soft_shadow_size = Some(mark_of(id));
         }
-        if casters > 0 && culls.0 {
-            let views = lists.into_iter().flat_map(|lists| lists.into_inner().subviews.values_mut());
-            for list in views.flat_map(|view| view.classes.values_mut()) {
+        // Bevy cannot draw a map in a frame in which it has not culled, whoever has the light.
+        if !culls.0 || (ours.is_some() && left.casters == 0) {
+            // A sun keeps its flag, with no cascades. A lamp gets its own back from `carrier.wgsl`.
+            sun.into_iter().for_each(|mut sun| sun.cascade_shadow_config.bounds.clear());
+            lamp.into_iter().for_each(|mut lamp| lamp.shadow_maps_enabled = false);
+            if lists.is_some() {
+                type Lists =
+                    (RenderExtractedShadowMapVisibleEntities, RenderShadowMapVisibleEntities);
+                commands.entity(entity).remove::<Lists>();
+            }
+        } else if let Some((mut lists, (mirror, _))) = lists.zip(ours) {
+            for list in lists.subviews.values_mut().flat_map(|view| view.classes.values_mut()) {
                 list.entities.retain(|(_, caster)| mirror.casters.left.contains_key(&caster.id()));
             }
-            continue;
-        }
-        // A sun keeps its flag, with no cascades. A lamp gets its own back from `carrier.wgsl`.
-        sun.into_iter().for_each(|mut sun| sun.cascade_shadow_config.bounds.clear());
-        lamp.into_iter().for_each(|mut lamp| lamp.shadow_maps_enabled = false);
-        if lists.is_some() {
-            commands
-                .entity(entity)
-                .remove::<(RenderExtractedShadowMapVisibleEntities, RenderShadowMapVisibleEntities)>();
         }
     }
 }
@@ -120,10 +142,4 @@ fn hand_over(
 /// What `lookup.wesl` finds in a light's `soft_shadow_size`. Bevy ignores one that is negative.
 pub fn mark_of(light: sciara::LightId) -> f32 {
     -1.0 - light.index() as f32
-}
-
-fn report(mirror: Option<Res<Mirror>>, left: Res<LeftToBevy>, status: Res<SciaraStatus>) {
-    let is_drawing = mirror.is_some_and(|mirror| mirror.is_active) && !status.is_stopped();
-    let mut shared = status.shared();
-    (shared.is_drawing, shared.needs_bevy) = (is_drawing, is_drawing && left.0 > 0);
 }

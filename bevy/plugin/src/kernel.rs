@@ -33,9 +33,10 @@ impl Kernel {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let (label, layout) = (Some(self.label), &self.pipeline.get_bind_group_layout(0));
         let entries = &Vec::from_iter((0..).zip(resources).map(entry));
-        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout, entries });
-        let mut pass =
-            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label, timestamp_writes: None });
+        let group =
+            self.device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout, entries });
+        let mut pass = encoder
+            .begin_compute_pass(&wgpu::ComputePassDescriptor { label, timestamp_writes: None });
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &group, &[]);
         pass.dispatch_workgroups(across, down, 1);

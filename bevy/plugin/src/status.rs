@@ -78,7 +78,8 @@ impl SciaraStatus {
     pub(crate) fn leave(&self, what: impl Display, reason: &Reason) {
         let mut shared = self.shared();
         if !shared.reasons_given.contains(&discriminant(reason)) {
-            let notice = format!("Sciara leaves {what}, and any like it, to Bevy's shadows: {reason}");
+            let notice =
+                format!("Sciara leaves {what}, and any like it, to Bevy's shadows: {reason}");
             warn!("{notice}");
             shared.reasons_given.push(discriminant(reason));
             shared.notices.push(notice);
@@ -94,7 +95,9 @@ impl SciaraStatus {
     /// The same, until the settings change.
     pub(crate) fn fail(&self, cause: impl Display) {
         self.shared().has_failed = true;
-        self.report(format!("Sciara leaves all shadows to Bevy until its settings change: {cause}"));
+        self.report(format!(
+            "Sciara leaves all shadows to Bevy until its settings change: {cause}"
+        ));
     }
 
     fn report(&self, notice: String) {

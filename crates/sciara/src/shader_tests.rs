@@ -105,6 +105,10 @@ fn every_shader_is_valid_and_is_written_out_for_a_browser() {
     let hosts = presets().flat_map(|it| {
         [PLAIN, ALL].map(|extras| lookup(&it, extras, Default::default()).wgsl(0, 0))
     });
+    let hosts = hosts.chain([PLAIN, LAMPS].map(|extras| {
+        let lookup = lookup(&Settings::default(), extras, Default::default()).wgsl(0, 0);
+        packed::rewritten(&lookup) + "fn sciara_packed(word: u32) -> vec4u { return vec4u(word); }"
+    }));
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../out/shaders");
     _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();

@@ -138,7 +138,9 @@ impl Report {
         let Self { adapter, preset, size: [width, height], frames, .. } = self;
         let side = if self.plugin { "plugin".into() } else { format!("{preset} preset") };
         let msaa = if self.msaa { " with MSAA" } else { "" };
-        format!("{width}×{height}{msaa}, {frames} frames of each motion, Sciara's {side}, on {adapter}")
+        format!(
+            "{width}×{height}{msaa}, {frames} frames of each motion, Sciara's {side}, on {adapter}"
+        )
     }
 }
 

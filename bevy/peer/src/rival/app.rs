@@ -23,9 +23,9 @@ use bevy_sciara::{NoShadowCache, SciaraPlugin};
 use glam::DMat4;
 use sciara_render::{Film, Gpu, Shot, Stopwatch};
 
-use super::{Settings, plugin};
 use super::import::{self, Triangles};
 use super::laps::{self, Submitted};
+use super::{Settings, plugin};
 
 /// How long Bevy's shaders may take to load and compile.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -67,7 +67,12 @@ pub struct Rival {
 
 impl Rival {
     /// Bevy opens a device of its own, with the features that it likes, on the adapter of `ours`.
-    pub fn new(ours: &Gpu, scene: &sciara_scene::Scene, first: &Shot, build: Build) -> Result<Self> {
+    pub fn new(
+        ours: &Gpu,
+        scene: &sciara_scene::Scene,
+        first: &Shot,
+        build: Build,
+    ) -> Result<Self> {
         let mut app = headless_app(build.has_plugin);
         let device = app.world().resource::<RenderDevice>().wgpu_device().clone();
         let gpu = Gpu::adopt(device, wgpu::Queue::clone(app.world().resource::<RenderQueue>()));
@@ -201,10 +206,11 @@ impl Rival {
         self.gpu.wait()?;
         ensure!(self.has_every_pipeline()?, "Bevy drew a frame before its pipelines were ready");
         let laps_ms = self.stopwatch.laps_ms(&self.gpu)?;
-        let [triangles, texels, shadow_bytes] = plugin::work(self.app.world())?.unwrap_or_else(|| {
-            let (texels, bytes) = self.shadow_map().unwrap_or_default();
-            [self.triangles(), texels, bytes]
-        });
+        let [triangles, texels, shadow_bytes] =
+            plugin::work(self.app.world())?.unwrap_or_else(|| {
+                let (texels, bytes) = self.shadow_map().unwrap_or_default();
+                [self.triangles(), texels, bytes]
+            });
         Ok(Frame { laps_ms, cpu_ms, triangles, texels, shadow_bytes })
     }
 

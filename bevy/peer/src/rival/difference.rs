@@ -46,8 +46,10 @@ mod tests {
     #[test]
     fn the_prepass_and_the_unshadowed_work_cost_nothing() {
         let frame = |laps_ms: [f64; 7]| Frame { laps_ms: laps_ms.into(), ..Default::default() };
-        let (with, without) =
-            (frame([0.0, 2.0, 4.0, 90.0, 1.0, 0.0, 12.0]), frame([0.0, 1.0, 0.0, 9.0, 1.0, 0.0, 10.0]));
+        let (with, without) = (
+            frame([0.0, 2.0, 4.0, 90.0, 1.0, 0.0, 12.0]),
+            frame([0.0, 1.0, 0.0, 9.0, 1.0, 0.0, 10.0]),
+        );
         assert_eq!(added_cost(&[with], &[without], 1).unwrap().gpu_ms.median, 7.0);
     }
 }

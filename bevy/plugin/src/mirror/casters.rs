@@ -48,7 +48,8 @@ type Drawn = Or<(With<Mesh3d>, With<Material>)>;
 #[derive(SystemParam)]
 pub struct Changes<'w, 's> {
     all: Query<'w, 's, Entity, Drawn>,
-    moved: Query<'w, 's, (Entity, &'static GlobalTransform), (Changed<GlobalTransform>, With<Mesh3d>)>,
+    moved:
+        Query<'w, 's, (Entity, &'static GlobalTransform), (Changed<GlobalTransform>, With<Mesh3d>)>,
     changed: Query<
         'w,
         's,
@@ -194,7 +195,10 @@ fn plan(
     assets.push(mesh.untyped());
     assets.extend(look.cut.map(|cut| cut.image.untyped()));
     let has_image = look.cut.is_none_or(|cut| sources.images.contains(cut.image));
-    sources.mesh(mesh).filter(|_| has_image).map(|_| Ok((Model { mesh, cut: look.cut }, look.faces)))
+    sources
+        .mesh(mesh)
+        .filter(|_| has_image)
+        .map(|_| Ok((Model { mesh, cut: look.cut }, look.faces)))
 }
 
 /// An entity with a `VisibilityRange` casts while it is in range of some camera.

@@ -27,7 +27,8 @@ pub struct Lights {
 }
 
 type Kinds = AnyOf<(&'static DirectionalLight, &'static PointLight, &'static SpotLight)>;
-type Place = (&'static GlobalTransform, &'static InheritedVisibility, Option<&'static RenderLayers>);
+type Place =
+    (&'static GlobalTransform, &'static InheritedVisibility, Option<&'static RenderLayers>);
 
 /// Lights are few, and the library finds for itself which have changed.
 pub fn extract(
@@ -38,8 +39,11 @@ pub fn extract(
     let Mirror { shadows, lights, .. } = &mut *mirror;
     let mut casting = EntityHashMap::default();
     for (entity, render_entity, kinds, (transform, visibility, layers), disk) in &entities {
-        let light = light_of(kinds, transform, disk.unwrap_or_default()).filter(|_| visibility.get());
-        casting.extend(light.map(|light| (render_entity, (entity, light, layers.unwrap_or_default()))));
+        let light =
+            light_of(kinds, transform, disk.unwrap_or_default()).filter(|_| visibility.get());
+        casting.extend(
+            light.map(|light| (render_entity, (entity, light, layers.unwrap_or_default()))),
+        );
     }
     for (_, id) in lights.ours.extract_if(|entity, _| !casting.contains_key(entity)) {
         shadows.remove_light(id)?;
@@ -56,7 +60,10 @@ pub fn extract(
             lights.ours.remove(&render_entity);
             shadows.remove_light(id)?;
         }
-        match light.ok_or(Reason::Layers).and_then(|it| shadows.add_light(it).map_err(Reason::Light)) {
+        match light
+            .ok_or(Reason::Layers)
+            .and_then(|it| shadows.add_light(it).map_err(Reason::Light))
+        {
             Ok(id) => _ = lights.ours.insert(render_entity, id),
             Err(reason) => {
                 status.leave(format_args!("the light {entity}"), &reason);
@@ -86,8 +93,9 @@ fn light_of(
         }),
         (_, Some(it), _) => (it.shadow_maps_enabled)
             .then(|| sized(Lamp::point(position), it.range, it.radius, it.shadow_map_near_z)),
-        (sun, ..) => (sun?.shadow_maps_enabled)
-            .then(|| Light::sun(forward.map(|it| -it)).with_diameter_radians(disk.angular_size.into())),
+        (sun, ..) => (sun?.shadow_maps_enabled).then(|| {
+            Light::sun(forward.map(|it| -it)).with_diameter_radians(disk.angular_size.into())
+        }),
     }
 }
 

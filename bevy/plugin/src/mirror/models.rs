@@ -46,9 +46,10 @@ pub fn extract(
     let looks_other = |id: &AssetId<StandardMaterial>| {
         looks.remove(id) != sources.materials.get(*id).map(Look::of)
     };
-    let changed = (materials.read().filter_map(changed_asset).filter(looks_other).map(AssetId::untyped))
-        .chain(meshes.read().filter_map(changed_asset).map(AssetId::untyped))
-        .chain(images.read().filter_map(changed_asset).map(AssetId::untyped));
+    let changed =
+        (materials.read().filter_map(changed_asset).filter(looks_other).map(AssetId::untyped))
+            .chain(meshes.read().filter_map(changed_asset).map(AssetId::untyped))
+            .chain(images.read().filter_map(changed_asset).map(AssetId::untyped));
     *stale = changed.filter(|id| watched.remove(id)).collect();
     if stale.is_empty() {
         return;
@@ -73,18 +74,27 @@ impl Models {
     }
 
     /// Adds those of them that are new, and prepares them side by side. Their assets must be loaded.
-    pub fn add(&mut self, shadows: &mut Shadows, sources: &Sources, wanted: impl Iterator<Item = Model>) {
+    pub fn add(
+        &mut self,
+        shadows: &mut Shadows,
+        sources: &Sources,
+        wanted: impl Iterator<Item = Model>,
+    ) {
         let new: HashSet<_> = wanted.filter(|model| !self.meshes.contains_key(model)).collect();
         for Cut { image, .. } in new.iter().filter_map(|model| model.cut) {
             self.images.entry(image).or_insert_with(|| {
-                sources.with_alpha(image, |alpha| shadows.add_alpha_image(alpha))?.map_err(Reason::Caster)
+                sources
+                    .with_alpha(image, |alpha| shadows.add_alpha_image(alpha))?
+                    .map_err(Reason::Caster)
             });
         }
         let images = &self.images;
         let prepared = ComputeTaskPool::get().scope(|scope| {
             for (model, mesh) in new.iter().filter_map(|&it| Some((it, sources.mesh(it.mesh)?))) {
                 let cut = model.cut.map(|cut| Ok((cut, images[&cut.image].clone()?)));
-                scope.spawn(async move { (model, cut.transpose().and_then(|cut| prepare(mesh, cut))) });
+                scope.spawn(
+                    async move { (model, cut.transpose().and_then(|cut| prepare(mesh, cut))) },
+                );
             }
         });
         for (model, mesh) in prepared {
@@ -127,7 +137,8 @@ fn prepare(mesh: &Mesh, cut: Option<(Cut, ImageId)>) -> Result<PreparedMesh, Rea
     let uvs: Vec<[f32; 2]>;
     // Bevy does not texture a mesh that has no coordinates.
     if let Some((cut, image)) = cut
-        && let channel = [Mesh::ATTRIBUTE_UV_0, Mesh::ATTRIBUTE_UV_1][usize::from(cut.has_second_uvs)]
+        && let channel =
+            [Mesh::ATTRIBUTE_UV_0, Mesh::ATTRIBUTE_UV_1][usize::from(cut.has_second_uvs)]
         && let Some(values) = attribute(mesh, channel)
     {
         let VertexAttributeValues::Float32x2(values) = values else {
@@ -135,7 +146,11 @@ fn prepare(mesh: &Mesh, cut: Option<(Cut, ImageId)>) -> Result<PreparedMesh, Rea
         };
         let transform = cut.uv_transform();
         uvs = values.iter().map(|&uv| transform.transform_point2(uv.into()).into()).collect();
-        data = data.with_cutout(Cutout { image: Some((image, &uvs)), cutoff: cut.cutoff(), ..default() });
+        data = data.with_cutout(Cutout {
+            image: Some((image, &uvs)),
+            cutoff: cut.cutoff(),
+            ..default()
+        });
     }
     PreparedMesh::new(&data).map_err(Reason::Caster)
 }

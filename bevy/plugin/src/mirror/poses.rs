@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use bevy::asset::UntypedAssetId;
 use bevy::ecs::entity::EntityHashMap;
-use bevy::shape::{Aabb3d, BoundingVolume};
 use bevy::math::{Affine3A, Vec3A};
 use bevy::mesh::VertexAttributeValues;
 use bevy::mesh::morph::MeshMorphWeights;
@@ -14,6 +13,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::renderer::RenderQueue;
+use bevy::shape::{Aabb3d, BoundingVolume};
 use sciara::{CasterId, Pose};
 use wgpu::BufferUsages;
 
@@ -102,11 +102,13 @@ impl Rig {
         let positions = positions(mesh)?;
         let count = positions.len();
         let mut rest = Vec::from_iter(positions.iter().map(|&it| Vec3::from(it).extend(1.0)));
-        let skin = [Mesh::ATTRIBUTE_JOINT_INDEX, Mesh::ATTRIBUTE_JOINT_WEIGHT].map(|it| attribute(mesh, it));
+        let skin = [Mesh::ATTRIBUTE_JOINT_INDEX, Mesh::ATTRIBUTE_JOINT_WEIGHT]
+            .map(|it| attribute(mesh, it));
         match skin {
-            [Some(VertexAttributeValues::Uint16x4(joints)), Some(VertexAttributeValues::Float32x4(weights))]
-                if joints.len() == count && weights.len() == count =>
-            {
+            [
+                Some(VertexAttributeValues::Uint16x4(joints)),
+                Some(VertexAttributeValues::Float32x4(weights)),
+            ] if joints.len() == count && weights.len() == count => {
                 rest.extend(joints.iter().map(|joints| Vec4::from(joints.map(f32::from))));
                 let shares = |weights: Vec4| weights / weights.element_sum().max(1e-9);
                 rest.extend(weights.iter().map(|&weights| shares(weights.into())));
@@ -128,7 +130,11 @@ impl Rig {
             joints: joints as usize + 1,
             has_skin: skin.iter().all(Option::is_some),
             bounds: Aabb3d::from_point_cloud(Isometry3d::IDENTITY, positions.iter().copied()),
-            reaches: rest[3 * count..].chunks_exact(count).map(reach).map(Vec3A::from_vec4).collect(),
+            reaches: rest[3 * count..]
+                .chunks_exact(count)
+                .map(reach)
+                .map(Vec3A::from_vec4)
+                .collect(),
             casters: default(),
             rest: buffer_holding(device, &rest),
             controls: None,
@@ -139,12 +145,15 @@ impl Rig {
     /// Adds a caster's controls, and returns a box around it.
     fn control(&self, joints: &[Affine3A], weights: &[f32], controls: &mut Vec<Vec4>) -> Aabb3d {
         let joints = (0..self.joints).map(|joint| joints.get(joint).copied().unwrap_or_default());
-        let weights = (0..self.reaches.len()).map(|morph| weights.get(morph).copied().unwrap_or(0.0));
+        let weights =
+            (0..self.reaches.len()).map(|morph| weights.get(morph).copied().unwrap_or(0.0));
         controls.extend(joints.clone().flat_map(|it| [0, 1, 2].map(|row| Mat4::from(it).row(row))));
         controls.extend(weights.clone().map(Vec4::splat));
-        let reach: Vec3A = weights.zip(&self.reaches).map(|(weight, reach)| weight.abs() * reach).sum();
+        let reach: Vec3A =
+            weights.zip(&self.reaches).map(|(weight, reach)| weight.abs() * reach).sum();
         let (centre, half) = (self.bounds.center(), 1.001 * (self.bounds.half_size() + reach));
-        let boxes = joints.map(|it| Aabb3d::new(it.transform_point3a(centre), it.matrix3.abs() * half));
+        let boxes =
+            joints.map(|it| Aabb3d::new(it.transform_point3a(centre), it.matrix3.abs() * half));
         boxes.reduce(|all, it| all.merge(&it)).unwrap_or(self.bounds)
     }
 }
@@ -169,7 +178,9 @@ fn reserve<'a>(
     Ok(buffer.get_or_insert_with(|| {
         device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("sciara poses"),
-            size: Some(bytes.next_power_of_two()).filter(|&roomy| fits(device, roomy)).unwrap_or(bytes),
+            size: Some(bytes.next_power_of_two())
+                .filter(|&roomy| fits(device, roomy))
+                .unwrap_or(bytes),
             usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         })
@@ -189,7 +200,8 @@ pub fn extract(
         let counts = [rig.vertices as usize, rig.joints, rig.reaches.len(), 0];
         let (mut controls, mut joints) = (vec![Vec4::from(counts.map(|it| it as f32))], Vec::new());
         let caster_bytes = u64::from(rig.vertices * STRIDE);
-        let buffer = &reserve(device, &mut rig.posed, caster_bytes * rig.casters.len() as u64)?.clone();
+        let buffer =
+            &reserve(device, &mut rig.posed, caster_bytes * rig.casters.len() as u64)?.clone();
         for (place, (&entity, &caster)) in (0..).zip(&rig.casters) {
             let (skin, weights) = benders.get(entity).unwrap_or_default();
             let weights = match weights {
@@ -203,14 +215,19 @@ pub fn extract(
             if let Some(skin) = skin.filter(|_| rig.has_skin)
                 && let Some(bindposes) = bindposes.get(&skin.inverse_bindposes)
             {
-                let placed = |&joint| transforms.get(joint).ok().filter(|it| it.affine().is_finite());
+                let placed =
+                    |&joint| transforms.get(joint).ok().filter(|it| it.affine().is_finite());
                 // Measured from the first joint, so that they keep their precision far from the origin.
-                let origin = skin.joints.first().and_then(placed).map_or(Vec3::ZERO, |it| it.translation());
-                joints.extend(skin.joints.iter().zip(bindposes.iter()).map(|(joint, &bindpose)| {
-                    let world = placed(joint).map_or(Affine3A::ZERO, GlobalTransform::affine);
-                    Affine3A::from_translation(-origin) * world * Affine3A::from_mat4(bindpose)
-                }));
-                shadows.set_transform(caster, columns(&GlobalTransform::from_translation(origin)))?;
+                let origin =
+                    skin.joints.first().and_then(placed).map_or(Vec3::ZERO, |it| it.translation());
+                joints.extend(skin.joints.iter().zip(bindposes.iter()).map(
+                    |(joint, &bindpose)| {
+                        let world = placed(joint).map_or(Affine3A::ZERO, GlobalTransform::affine);
+                        Affine3A::from_translation(-origin) * world * Affine3A::from_mat4(bindpose)
+                    },
+                ));
+                shadows
+                    .set_transform(caster, columns(&GlobalTransform::from_translation(origin)))?;
             }
             let Aabb3d { min, max } = rig.control(&joints, weights, &mut controls);
             let (offset, bounds) = (place * caster_bytes, [min.into(), max.into()]);

@@ -53,7 +53,9 @@ fn keep_meshes(
 /// The asset that has come, changed or gone.
 pub fn changed_asset<A: Asset>(event: &AssetEvent<A>) -> Option<AssetId<A>> {
     match *event {
-        AssetEvent::Added { id } | AssetEvent::Modified { id } | AssetEvent::Removed { id } => Some(id),
+        AssetEvent::Added { id } | AssetEvent::Modified { id } | AssetEvent::Removed { id } => {
+            Some(id)
+        }
         _ => None,
     }
 }

@@ -17,7 +17,8 @@ use crate::mirror::Mirror;
 use crate::status::or_fail;
 use crate::views::{HAS_NO_MAP, MOST_CLUSTERS};
 
-const LOOKUP: AssetId<Shader> = AssetId::Uuid { uuid: uuid!("5c1a7a00-8d3e-4b6f-9c21-7e04b5a1d9f3") };
+const LOOKUP: AssetId<Shader> =
+    AssetId::Uuid { uuid: uuid!("5c1a7a00-8d3e-4b6f-9c21-7e04b5a1d9f3") };
 
 pub fn add(app: &mut App) {
     app.add_systems(Startup, check_device).add_systems(Last, patch);

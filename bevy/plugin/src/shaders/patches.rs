@@ -73,7 +73,9 @@ const PATCHES: [(&str, &[Edit], &str); 5] = [
     (
         "render/mesh_view_types.wesl",
         &[
-            Expect("light_custom_data: vec4<f32>, color_inverse_square_range: vec4<f32>, position_radius: vec4<f32>,"),
+            Expect(
+                "light_custom_data: vec4<f32>, color_inverse_square_range: vec4<f32>, position_radius: vec4<f32>,",
+            ),
             Expect(
                 "flags: u32, shadow_depth_bias: f32, shadow_normal_bias: f32, \
                  spot_light_tan_angle: f32, soft_shadow_size: f32, shadow_map_near_z: f32, \
@@ -125,9 +127,9 @@ pub fn patched(shader: &Shader) -> Result<Option<String>, Mismatch> {
 /// Where each match starts and ends. A space in `text` stands for any run of white space.
 fn places_of(text: &str, source: &str) -> Vec<(usize, usize)> {
     let end_from = |start: usize| {
-        let rest = text.split(' ').try_fold(&source[start..], |rest, word| {
-            rest.trim_start().strip_prefix(word)
-        })?;
+        let rest = text
+            .split(' ')
+            .try_fold(&source[start..], |rest, word| rest.trim_start().strip_prefix(word))?;
         Some((start, source.len() - rest.len()))
     };
     let first_word = text.split(' ').next().unwrap_or(text);

@@ -55,7 +55,12 @@ impl Carrier {
         let most_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let needed = OFFSET + bytes;
         for (what, needed, limit, cure) in [
-            ("clusters", cluster_bytes / CLUSTER_BYTES, MOST_CLUSTERS, "change the `ClusterConfig`"),
+            (
+                "clusters",
+                cluster_bytes / CLUSTER_BYTES,
+                MOST_CLUSTERS,
+                "change the `ClusterConfig`",
+            ),
             ("bytes of shadows", needed, most_bytes, "lower `pool_pages` or `lamp_budget_mib`"),
         ] {
             if needed > limit {
@@ -65,7 +70,9 @@ impl Carrier {
         if !(needed..2 * needed).contains(&room) || index_room < index_bytes {
             *self = Self::new();
             // With some to spare, for a window that is being dragged larger.
-            self.0.reserve_clusters(((needed + needed / 16).min(most_bytes) / CLUSTER_BYTES) as usize);
+            self.0.reserve_clusters(
+                ((needed + needed / 16).min(most_bytes) / CLUSTER_BYTES) as usize,
+            );
             self.0.reserve_indices((2 * index_bytes).min(most_bytes) as usize / size_of::<u32>());
             self.0.write_buffers(device, queue);
         }
@@ -85,7 +92,8 @@ impl Carrier {
             return;
         };
         let marks = buffer_holding(device.wgpu_device(), &[marks, &[Mark::default()]].concat());
-        let [a, b, c, d] = [clusters, indices, carried_clusters, carried_indices].map(BindingResource::Buffer);
+        let [a, b, c, d] =
+            [clusters, indices, carried_clusters, carried_indices].map(BindingResource::Buffer);
         kernel.run(encoder, [256, 1], [a, b, c, d, marks.as_entire_binding(), lights]);
     }
 
@@ -96,8 +104,13 @@ impl Carrier {
 
 /// That of the clusters, and that of their lists of lights.
 fn buffers(bindings: &ViewClusterBindings) -> Option<[BufferBinding<'_>; 2]> {
-    match (bindings.offsets_and_counts_binding()?, bindings.clusterable_object_index_lists_binding()?) {
-        (BindingResource::Buffer(clusters), BindingResource::Buffer(indices)) => Some([clusters, indices]),
+    match (
+        bindings.offsets_and_counts_binding()?,
+        bindings.clusterable_object_index_lists_binding()?,
+    ) {
+        (BindingResource::Buffer(clusters), BindingResource::Buffer(indices)) => {
+            Some([clusters, indices])
+        }
         _ => None,
     }
 }

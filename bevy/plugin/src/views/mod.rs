@@ -149,6 +149,6 @@ fn report(mirror: Res<Mirror>, left: Res<LeftToBevy>, status: Res<SciaraStatus>)
         stats: views.clone().filter_map(|view| shadows.stats(view.id).ok()?).collect(),
         shadow_bytes: shadows.shadow_bytes() + views.map(|view| view.carrier.bytes()).sum::<u64>(),
         geometry_bytes: shadows.geometry_bytes(),
-        left_to_bevy: left.0,
+        left_to_bevy: left.total(),
     });
 }

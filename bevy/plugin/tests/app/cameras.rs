@@ -45,7 +45,8 @@ fn a_ball_has_no_acne_and_a_shadow_with_msaa_without_it_and_with_no_prepass() {
 #[test]
 fn deferred_and_blended_surfaces_receive() {
     let mut stage = with_a_slab();
-    let deferred = StandardMaterial { opaque_render_method: OpaqueRendererMethod::Deferred, ..matte() };
+    let deferred =
+        StandardMaterial { opaque_render_method: OpaqueRendererMethod::Deferred, ..matte() };
     let deferred = MeshMaterial3d::<StandardMaterial>(stage.world().add_asset(deferred));
     stage.entity(stage.ground).insert(deferred);
     stage.entity(stage.camera).insert((DepthPrepass, DeferredPrepass));
@@ -75,7 +76,12 @@ fn each_camera_has_its_own_shadows() {
         let physical_position = UVec2::new(order * physical_size.x, 0);
         let viewport = Some(Viewport { physical_position, physical_size, ..default() });
         let clear_color = if order == 0 { default() } else { ClearColorConfig::None };
-        stage.entity(camera).insert(Camera { order: order as isize, viewport, clear_color, ..default() });
+        stage.entity(camera).insert(Camera {
+            order: order as isize,
+            viewport,
+            clear_color,
+            ..default()
+        });
     }
     let shadows = |stage: &mut Stage, camera| {
         let picture = stage.frame();

@@ -1,7 +1,8 @@
 //! Whatever happens to an entity or its assets shows in the very next frame.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::camera::visibility::{RenderLayers, VisibilityRange};
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::{RenderLayers, VisibilityClass, VisibilityRange};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::math::Affine2;
@@ -138,7 +139,8 @@ fn skinned_and_morphed_meshes_cast_their_poses() {
     let [(_, first), (second, _)] = [-2.0, 2.0].map(|x| {
         // So high that Bevy does not see them, and so does not skin them.
         let joints = [(); 2].map(|()| stage.spawn(Transform::from_xyz(x, 12.0, 0.0)));
-        let skin = SkinnedMesh { inverse_bindposes: inverse_bindposes.clone(), joints: joints.into() };
+        let skin =
+            SkinnedMesh { inverse_bindposes: inverse_bindposes.clone(), joints: joints.into() };
         let material = MeshMaterial3d(stage.white.clone());
         let parts = (mesh.clone(), material, skin, MeshMorphWeights::Reference(weights));
         (stage.spawn((parts, Transform::from_xyz(9.0, 30.0, 9.0))), joints[1])
@@ -172,7 +174,16 @@ fn a_gltf_scene_casts_once_it_has_loaded() {
     }"#;
     std::fs::write(folder.path().join("sail.gltf"), gltf).unwrap();
     let file_path = folder.path().to_str().unwrap().into();
-    let mut stage = Stage::with(|_| (), AssetPlugin { file_path, ..default() });
+    // What Bevy's default features register by themselves.
+    let register = |app: &mut App| {
+        use bevy::gltf::{GltfMaterialName, GltfMeshName, GltfSceneName};
+        app.register_type::<(Transform, GlobalTransform, TransformTreeChanged, ChildOf, Children)>(
+        )
+        .register_type::<(Name, Visibility, InheritedVisibility, ViewVisibility, VisibilityClass)>()
+        .register_type::<(Aabb, Mesh3d, MeshMaterial3d<StandardMaterial>)>()
+        .register_type::<(GltfMaterialName, GltfMeshName, GltfSceneName)>();
+    };
+    let mut stage = Stage::with(register, AssetPlugin { file_path, ..default() });
     stage.spawn_sun();
     let server = stage.world().resource::<AssetServer>().clone();
     let scene = server.load(GltfAssetLabel::Scene(0).from_asset("sail.gltf"));

@@ -35,7 +35,9 @@ fn what_sciara_cannot_draw_is_left_to_bevy() {
     assert!(diagnostic(&mut stage, SciaraDiagnostics::SHADOW_MIB) > 1.0);
     assert_eq!(diagnostic(&mut stage, SciaraDiagnostics::TRIANGLES), 0.0, "nothing has moved");
 
-    let custom = MeshMaterial3d::<Custom>(stage.world().add_asset(Custom { base: matte(), extension: Unknown {} }));
+    let custom = MeshMaterial3d::<Custom>(
+        stage.world().add_asset(Custom { base: matte(), extension: Unknown {} }),
+    );
     let strangers = [1.0, 30.0].map(|x| {
         let slab = stage.spawn_slab(x);
         stage.entity(slab).remove::<MeshMaterial3d<StandardMaterial>>().insert(custom.clone()).id()
@@ -44,7 +46,10 @@ fn what_sciara_cannot_draw_is_left_to_bevy() {
     stage.settle();
     assert_eq!(stage.shadows(xs), ".#.#");
     assert_last_notice(&stage, 1, "is not a `StandardMaterial`");
-    assert_eq!((stage.bevys_maps(), diagnostic(&mut stage, SciaraDiagnostics::LEFT_TO_BEVY)), (4, 2.0));
+    assert_eq!(
+        (stage.bevys_maps(), diagnostic(&mut stage, SciaraDiagnostics::LEFT_TO_BEVY)),
+        (4, 2.0)
+    );
 
     stage.entity(sun).insert(Visibility::Hidden);
     let light = PointLight { shadow_maps_enabled: true, intensity: 4e6, ..default() };
@@ -100,8 +105,10 @@ fn bevy_has_the_shadows_while_the_plugin_is_off_or_wrongly_set() {
 #[test]
 fn a_bevy_with_other_shaders_is_an_error_and_keeps_its_own_shadows() {
     fn alter(mut shaders: ResMut<Assets<Shader>>) {
-        let is_original = |shader: &Shader| shader.source.as_str().contains("view_z: f32,\n    frag_coord_xy");
-        let found = shaders.iter().find(|(_, it)| it.path.ends_with("/shadows.wesl") && is_original(it));
+        let is_original =
+            |shader: &Shader| shader.source.as_str().contains("view_z: f32,\n    frag_coord_xy");
+        let found =
+            shaders.iter().find(|(_, it)| it.path.ends_with("/shadows.wesl") && is_original(it));
         if let Some(mut shader) = found.map(|(id, _)| id).and_then(|id| shaders.get_mut(id)) {
             let source = shader.source.as_str().replace("view_z", "depth_z");
             shader.source = bevy::shader::Source::Wesl(source.into());

@@ -97,7 +97,10 @@ fn fog_has_the_shafts_that_bevys_maps_give_it() {
         stage.entity(roof).insert(Visibility::Hidden);
         let unshadowed = stage.frame();
         let [apart, shadow] = [&ours, &unshadowed].map(|other| bevys.difference(other));
-        assert!(shadow > 0.2 && apart < 0.1 * shadow, "{apart} from Bevy's, whose shadow is {shadow}");
+        assert!(
+            shadow > 0.2 && apart < 0.1 * shadow,
+            "{apart} from Bevy's, whose shadow is {shadow}"
+        );
         stage.entity(roof).insert(Visibility::Inherited);
         stage.entity(light).despawn();
     }

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::camera::{Hdr, RenderTarget};
-use bevy::pbr::ShadowView;
+use bevy::pbr::Shadow;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_phase::ViewBinnedRenderPhases;
 use bevy::render::render_resource::{CachedPipelineState, PipelineCache};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
@@ -122,7 +123,10 @@ impl Stage {
             let cache = self.render_world().resource::<PipelineCache>();
             let is_calm = cache.waiting_pipelines().next().is_none();
             calm_frames = if is_calm { calm_frames + 1 } else { 0 };
-            assert!(start.elapsed() < Duration::from_mins(5), "Bevy's pipelines never became ready");
+            assert!(
+                start.elapsed() < Duration::from_mins(5),
+                "Bevy's pipelines never became ready"
+            );
         }
         self.frame()
     }
@@ -154,7 +158,8 @@ impl Stage {
     }
 
     pub fn light_at(&self, picture: &Picture, camera: Entity, point: Vec3) -> f32 {
-        let (lens, pose) = self.app.world().entity(camera).components::<(&Camera, &GlobalTransform)>();
+        let (lens, pose) =
+            self.app.world().entity(camera).components::<(&Camera, &GlobalTransform)>();
         let color = picture.at(lens.world_to_viewport(pose, point).unwrap().as_uvec2());
         assert_ne!(color, BACKGROUND.to_vec4(), "nothing is drawn at {point}");
         color.y
@@ -162,8 +167,7 @@ impl Stage {
 
     /// How many maps Bevy drew in the last frame.
     pub fn bevys_maps(&self) -> usize {
-        let world = self.render_world();
-        world.try_query::<&ShadowView>().map_or(0, |mut views| views.iter(world).count())
+        self.render_world().resource::<ViewBinnedRenderPhases<Shadow>>().len()
     }
 
     pub fn assert_is_all_ours(&self) {
@@ -179,7 +183,8 @@ impl Stage {
     fn read_target(&self) -> Vec<Vec4> {
         let world = self.render_world();
         let device = world.resource::<RenderDevice>().wgpu_device();
-        let texture = &world.resource::<RenderAssets<GpuImage>>().get(&self.target).unwrap().texture;
+        let texture =
+            &world.resource::<RenderAssets<GpuImage>>().get(&self.target).unwrap().texture;
         let row_bytes = SIZE.x * size_of::<Vec4>() as u32;
         let buffer = &device.create_buffer(&wgpu::BufferDescriptor {
             label: None,

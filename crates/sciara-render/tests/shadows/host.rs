@@ -5,7 +5,9 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use glam::dcamera::rh;
 use glam::{DMat4, DVec3, Vec2, Vec3, Vec4};
-use sciara::{Camera, CasterId, Light, MeshData, MeshId, Settings, Shadows, ViewId};
+use sciara::{
+    Camera, CasterId, Faces, Lamp, Lamps, Light, MeshData, MeshId, Settings, Shadows, ViewId,
+};
 use wgpu::BufferUsages as Usages;
 
 use crate::rig::*;
@@ -31,13 +33,28 @@ pub fn probe_colors(
     points: &[(Vec3, Vec2)],
     normal: Vec3,
 ) -> Vec<Vec4> {
-    let pipeline = probe_pipeline(shadows);
+    let lookup = (shadows.merged_wgsl(0, 2), shadows.merged_layout_entries(2));
+    probe_through(lookup, shadows.merged_entries(view, 2).unwrap(), light, points, normal)
+}
+
+/// Its WGSL and its layout, from binding 2 on.
+type Lookup = (String, Vec<wgpu::BindGroupLayoutEntry>);
+
+/// The same, for any lookup and its `entries`.
+pub fn probe_through(
+    lookup: Lookup,
+    entries: Vec<wgpu::BindGroupEntry>,
+    light: u32,
+    points: &[(Vec3, Vec2)],
+    normal: Vec3,
+) -> Vec<Vec4> {
+    let pipeline = probe_pipeline(lookup);
     let pad = |(point, pixel): &(Vec3, Vec2)| [point.extend(-1.0), pixel.extend(0.0).extend(0.0)];
     let padded = Vec::from_iter(points.iter().map(pad));
     let buffer = GPU.filled(&padded, Usages::STORAGE | Usages::COPY_SRC);
     let [x, y, z] = normal.to_array().map(f32::to_bits);
     let query = GPU.filled(&[x, y, z, light], Usages::UNIFORM);
-    let mut entries = shadows.merged_entries(view, 2).unwrap();
+    let mut entries = entries;
     entries.push(wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() });
     entries.push(wgpu::BindGroupEntry { binding: 1, resource: query.as_entire_binding() });
     let group = GPU.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -72,11 +89,9 @@ const PROBE_WGSL: &str = "
     }";
 
 /// Compiled once for each lookup, for all the tests.
-fn probe_pipeline(shadows: &Shadows) -> wgpu::ComputePipeline {
-    type Lookup = (String, Vec<wgpu::BindGroupLayoutEntry>);
+fn probe_pipeline((wgsl, mut entries): Lookup) -> wgpu::ComputePipeline {
     static COMPILED: LazyLock<Mutex<HashMap<Lookup, Arc<OnceLock<wgpu::ComputePipeline>>>>> =
         LazyLock::new(Mutex::default);
-    let (wgsl, mut entries) = (shadows.merged_wgsl(0, 2), shadows.merged_layout_entries(2));
     let slot = COMPILED.lock().unwrap().entry((wgsl.clone(), entries.clone())).or_default().clone();
     let compile = || {
         let (device, visibility) = (&GPU.device, wgpu::ShaderStages::COMPUTE);
@@ -155,7 +170,7 @@ impl Host {
         probe(&self.shadows, self.view, 0, &xs.map(|x| Vec3::X * x), Vec3::ZERO)
     }
 
-    fn move_slab(&mut self, x: f64) {
+    pub fn move_slab(&mut self, x: f64) {
         self.shadows.set_transform(self.slab, moved(x, 0.0, 0.0).to_cols_array_2d()).unwrap();
     }
 }
@@ -303,4 +318,52 @@ fn edits_between_the_views_of_one_submission_reach_both() {
 fn the_default_view_of_a_depth_buffer_with_stencil_works() {
     let depth = texture(SIZE, 1, wgpu::TextureFormat::Depth24PlusStencil8, DEPTH_USAGE);
     assert_eq!(Host::new().along_x(Some(&depth), [0.0, 3.0]), [0.0, 1.0]);
+}
+
+#[test]
+fn a_casters_own_faces_outrank_the_settings_and_outlast_its_edits() {
+    let mut host = Host::new();
+    let up = sciara_scene::Shapes::default().sheet([-2.0; 2], [2.0; 2], 3.0).finish();
+    let mesh = host.shadows.add_mesh(&MeshData::new(&up.positions, &up.indices)).unwrap();
+    host.shadows.set_faces(host.slab, Some(Faces::Back)).unwrap();
+    host.shadows.set_mesh(host.slab, mesh).unwrap();
+    for preset in ["auto", "rays"] {
+        host.shadows
+            .set_settings(Settings::preset(preset).unwrap().with_faces(Faces::Back))
+            .unwrap();
+        assert_eq!(host.along_x(None, [0.0]), [1.0]);
+        let cases = [
+            (Some(Faces::Front), 0.0),
+            (None, 1.0),
+            (Some(Faces::Both), 0.0),
+            (Some(Faces::Back), 1.0),
+        ];
+        for (faces, lit) in cases {
+            host.shadows.set_faces(host.slab, faces).unwrap();
+            host.move_slab(lit.into());
+            assert_eq!(host.along_x(None, [0.0]), [lit], "{faces:?} under {preset}");
+        }
+    }
+}
+
+#[test]
+fn nothing_within_a_lamps_clearance_casts() {
+    let mut host = Host::new();
+    let bulb = block([-0.1, 4.9, -0.1], [0.1, 5.1, 0.1]);
+    let bulb = host.shadows.add_mesh(&MeshData::new(&bulb.positions, &bulb.indices)).unwrap();
+    host.shadows.add_caster(bulb, DMat4::IDENTITY.to_cols_array_2d()).unwrap();
+    host.move_slab(2.5);
+    let lamp = Lamp::point([0.0, 5.0, 0.0]);
+    let id = host.shadows.add_light(lamp).unwrap();
+    for preset in ["auto", "rays"] {
+        let small = Lamps { budget_mib: 8, ..Lamps::default() };
+        host.shadows.set_settings(Settings::preset(preset).unwrap().with_lamps(small)).unwrap();
+        for (clearance, expected) in [(0.05, [0.0, 0.0]), (0.2, [1.0, 0.0])] {
+            host.shadows.set_light(id, lamp.with_clearance(clearance)).unwrap();
+            GPU.queue.submit([host.record(None).unwrap().finish()]);
+            let points = [-Vec3::X, 3.0 * Vec3::X];
+            let lit = probe(&host.shadows, host.view, id.index(), &points, Vec3::ZERO);
+            assert_eq!(lit, expected, "{clearance} under {preset}");
+        }
+    }
 }

@@ -13,6 +13,7 @@ mod host;
 mod kinds;
 mod lamps;
 mod motion;
+mod packed;
 mod raster;
 mod receivers;
 mod refine;

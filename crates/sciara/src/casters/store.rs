@@ -5,7 +5,10 @@ use glam::DVec3;
 use super::effect::Effects;
 use super::heap::Heap;
 use super::meshes::Meshes;
-use super::placement::{FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, SIDE_BITS, SIDE_SHIFT, TRANSLUCENT, checked_transform};
+use super::placement::{
+    FULL_DETAIL, GpuCaster, HAS_CUSTOM, POSED, SIDE_BITS, SIDE_SHIFT, TRANSLUCENT,
+    checked_transform,
+};
 use super::pose::Poses;
 use super::prepared::Load;
 use super::records::{Layer, Records};
@@ -378,9 +381,7 @@ impl Casters {
             mesh: if visible && facts.clusters > 0 { address } else { 0 },
             alpha_image: mesh.image_address,
             effect: effect_address,
-            flags: flags
-                .iter()
-                .fold(kept, |all, &(is_set, flag)| all | (u16::from(is_set) * flag)),
+            flags: flags.iter().fold(kept, |all, &(is_set, flag)| all | (u16::from(is_set) * flag)),
             ..placed
         };
         self.records.set_box(record, Bounds { min: bounds.min - reach, max: bounds.max + reach });

@@ -7,7 +7,8 @@
 
 const SCIARA_MAX_SUNS = 4u;
 // A texture holds heights times this, so that it can be a depth one. Being a power of two, it loses nothing.
-const SCIARA_STORED_PER_TEXEL = 0x1p-40f;
+// WESL, which Bevy compiles with, misreads a hexadecimal float.
+const SCIARA_STORED_PER_TEXEL = 1f / f32(1u << 20u) / f32(1u << 20u);
 
 struct SciaraSun {
     towards: vec3f,

@@ -113,7 +113,11 @@ impl Packer {
             header.extend(extent(resource).1);
             if has_pool && *resource == pool.resource() {
                 let packed = Resource::Part(buffer.clone(), offset + start..offset + end);
-                recorder.pass(Stage::Filter).run_indirect(&PAGES, redraws, &[redraws, pool, &packed]);
+                recorder.pass(Stage::Filter).run_indirect(
+                    &PAGES,
+                    redraws,
+                    &[redraws, pool, &packed],
+                );
             } else if !(has_atlas && atlas.contains(resource)) {
                 copy(recorder.encoder(), resource, buffer, offset + start);
             }

@@ -24,7 +24,8 @@ pub fn rewritten(source: &str) -> String {
         let mut start = format!("sciara_packed({number}u).x");
         if global.space == AddressSpace::Uniform {
             start = format!("{next_word}u");
-            next_word += u64::from(module.types[global.ty].inner.size(module.to_ctx())) / WORD_BYTES;
+            next_word +=
+                u64::from(module.types[global.ty].inner.size(module.to_ctx())) / WORD_BYTES;
         }
         bindings.insert(name, Binding { number, ty: global.ty, start });
     }

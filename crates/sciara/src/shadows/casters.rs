@@ -2,8 +2,8 @@
 
 use super::Shadows;
 use crate::{
-    AlphaImage, CasterId, ColorImage, Effect, EffectId, Error, Faces, ImageId, MeshData, MeshId, Pose,
-    PreparedMesh, SectionPlane,
+    AlphaImage, CasterId, ColorImage, Effect, EffectId, Error, Faces, ImageId, MeshData, MeshId,
+    Pose, PreparedMesh, SectionPlane,
 };
 
 /// What casts shadows.

@@ -196,7 +196,8 @@ impl View {
         bindings.extend(&atlas);
 
         // The rest is for each pixel of the depth buffer.
-        let (own, timer, frame) = (&mut self.bind_groups, Some(&mut reports.timer), &suns.shared().frame);
+        let (own, timer, frame) =
+            (&mut self.bind_groups, Some(&mut reports.timer), &suns.shared().frame);
         let mut recorder = Recorder::new((device, queue, encoder), pipelines, own, prelude, timer);
         let near = records.filter(|_| refinement.has_masks || refinement.is_any()).and_then(|it| {
             self.near_lamps.record(&mut recorder, inputs, &frame.uniform, (it, lights.len() as u32))
@@ -246,7 +247,8 @@ impl View {
         let atlas = lamps.stages.as_ref().map_or_else(Default::default, |lamps| {
             (lamps.bindings().iter().map(|it| it.resource()).collect(), lamps.draws)
         });
-        let sources = packed::Sources { frame: self.reports.frame, resources, pool, redraws, atlas };
+        let sources =
+            packed::Sources { frame: self.reports.frame, resources, pool, redraws, atlas };
         let mut recorder =
             Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
         self.packer.record(&mut recorder, sources, places, target);
