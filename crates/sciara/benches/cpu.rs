@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use glam::dcamera::rh::proj::directx as proj;
 use glam::{DMat4, DVec3};
-use sciara::{Camera, DepthOrder, Light, MeshData, PreparedMesh, Settings, Shadows};
+use sciara::{Camera, DepthOrder, Light, MeshData, PreparedMesh, Settings, Shadows, wgpu};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -90,6 +90,8 @@ fn depth_buffer(device: &wgpu::Device) -> wgpu::TextureView {
         format: wgpu::TextureFormat::Depth32Float,
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
+        #[cfg(feature = "wgpu-31")]
+        texture_binding_view_dimension: None,
     });
     texture.create_view(&Default::default())
 }

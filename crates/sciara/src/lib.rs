@@ -26,6 +26,35 @@
 //! ```
 //!
 //! The library never submits, polls or blocks, and it finds out for itself what has changed.
+//!
+//! # Units
+//!
+//! Positions, widths, depths, ranges and radii are in *world units*: whichever one unit of length
+//! your transforms use. Only some defaults of the classic layouts take that to be a metre. Any
+//! other unit is in the item's name or its description. Matrices are arrays of columns.
+//!
+//! # Features
+//!
+//! | Feature | Effect |
+//! | --- | --- |
+//! | `wgpu-30`, the default | Builds on wgpu 30 |
+//! | `wgpu-31` | Builds on wgpu 31, even if `wgpu-30` is on too |
+//! | `backends` | Turns on wgpu's Vulkan, Metal and DX12, if you reach wgpu only through this crate |
+//! | `serde` | Reads and writes [`Settings`] |
+//! | `schema` | Describes them as a JSON schema |
+
+#[cfg(not(any(feature = "wgpu-30", feature = "wgpu-31")))]
+compile_error!("sciara needs a version of wgpu: turn on its feature `wgpu-30` or `wgpu-31`");
+
+// Only here does `extern crate` give a name to every module.
+#[cfg(all(feature = "wgpu-30", not(feature = "wgpu-31")))]
+extern crate naga_30 as naga;
+#[cfg(feature = "wgpu-31")]
+extern crate naga_31 as naga;
+#[cfg(all(feature = "wgpu-30", not(feature = "wgpu-31")))]
+pub extern crate wgpu_30 as wgpu;
+#[cfg(feature = "wgpu-31")]
+pub extern crate wgpu_31 as wgpu;
 
 mod cache;
 mod camera;
@@ -49,6 +78,7 @@ mod shadows;
 mod stats;
 mod technique;
 mod view;
+mod wgpu_version;
 
 pub use camera::{Camera, DepthOrder};
 pub use casters::{

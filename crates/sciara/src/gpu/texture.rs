@@ -1,5 +1,7 @@
 //! The few textures that the library owns.
 
+use crate::wgpu_version::plain_texture;
+
 /// A 2D array texture that shaders can read.
 pub struct Layers {
     /// All of it.
@@ -16,16 +18,10 @@ impl Layers {
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> Self {
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers },
-            mip_level_count,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-        });
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers };
+        let usage = usage | wgpu::TextureUsages::TEXTURE_BINDING;
+        let texture =
+            device.create_texture(&plain_texture(label, size, mip_level_count, format, usage));
         Self { view: texture.create_view(&as_array()) }
     }
 

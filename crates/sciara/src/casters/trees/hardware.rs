@@ -10,6 +10,7 @@ use crate::casters::heap::Word;
 use crate::casters::placement::GpuCaster;
 use crate::casters::prepared::triangles_in;
 use crate::gpu::{Readback, Recorder};
+use crate::wgpu_version::tree_instance;
 
 /// A tree that is not yet known to have been built. It is recorded again until it is.
 struct Unbuilt {
@@ -89,12 +90,7 @@ impl DeviceTrees {
     pub fn instance(&self, record: &GpuCaster, origin: DVec3) -> Option<wgpu::TlasInstance> {
         let (axes, translation) = (record.thickened()?, record.translation() - origin);
         let rows = [0, 1, 2].map(|row| axes.row(row).extend(translation[row]).as_vec4().to_array());
-        Some(wgpu::TlasInstance::new(
-            self.trees.get(&record.mesh)?,
-            bytemuck::cast(rows),
-            0,
-            u8::MAX,
-        ))
+        Some(tree_instance(self.trees.get(&record.mesh)?, bytemuck::cast(rows)))
     }
 }
 
