@@ -5,11 +5,12 @@
 //! It writes two frames. What `forward.rs` lacks is marked `SCIARA`.
 
 mod host;
+mod sunlit;
 
-use glam::DMat4;
-use host::{Host, Result, SIZE, TOWARDS_SUN};
+use host::{Covers, Host, Result, scene, wgpu};
 use image::RgbaImage;
-use sciara::{Camera, DepthOrder, Light, MeshData, Pose, Settings, Shadows};
+use sciara::Pose;
+use sunlit::Sunlit;
 
 fn main() -> Result<()> {
     for (picture, path) in render()?.iter().zip(["posed-0.png", "posed-1.png"]) {
@@ -20,32 +21,27 @@ fn main() -> Result<()> {
 }
 
 fn render() -> Result<Vec<RgbaImage>> {
-    let host = Host::new()?;
-    let mut shadows = Shadows::new(&host.device, Settings::default())?;
-    let mesh = shadows.add_mesh(&MeshData::new(&host.positions, &host.indices))?;
-    let caster = shadows.add_caster(mesh, DMat4::IDENTITY.to_cols_array_2d())?;
+    let host = Host::new(scene::YARD)?;
+    let mut sunlit = Sunlit::new(&host)?;
 
     // SCIARA: say where the posed positions are. This is the buffer that the host draws from.
     let bounds = [[-10.0; 3], [10.0; 3]];
-    shadows.set_pose(
-        caster,
-        Some(&Pose { buffer: &host.vertices[0], offset: 0, stride: 12, bounds }),
-    )?;
+    let pose = Pose { buffer: &host.vertices[0], offset: 0, stride: 12, bounds };
+    sunlit.shadows.set_pose(sunlit.caster, Some(&pose))?;
 
-    let sun = shadows.add_light(Light::sun(TOWARDS_SUN.as_dvec3().into()))?;
-    let (view, (view_from_world, clip_from_view)) = (shadows.add_view(), host::matrices());
-    let eye = view_from_world.as_dmat4().inverse().to_cols_array_2d();
-    let camera = Camera::new(eye, clip_from_view.to_cols_array_2d(), DepthOrder::Standard, SIZE);
-    let passes = host.passes(&shadows.wgsl(1), shadows.bind_group_layout(), sun.index());
+    let wgsl = sunlit.joined(include_str!("forward.wgsl"), &sunlit.shadows.wgsl(1));
+    let layouts = [sunlit.shadows.bind_group_layout()];
+    let forward = host.pass(Covers::SceneAgain, &wgsl, &layouts, &[&host.color]);
+    let prepass = host.depth_prepass();
     let skinning = skinning_pipeline(&host.device);
 
     let frame = |lean: f32| {
         let mut encoder = host.device.create_command_encoder(&Default::default());
         // SCIARA: pose before `render`.
         skin(&host, &skinning, &mut encoder, lean);
-        passes.depth(&mut encoder);
-        shadows.render(&host.queue, &mut encoder, view, &camera, Some(&host.depth))?;
-        passes.forward(&mut encoder, shadows.bind_group(view)?);
+        prepass.draw(&mut encoder, &[]);
+        sunlit.render(&host, &mut encoder)?;
+        forward.draw(&mut encoder, &[sunlit.shadows.bind_group(sunlit.view)?]);
         host.finish(encoder)
     };
     [0.0, 0.6].into_iter().map(frame).collect()
@@ -92,7 +88,8 @@ fn skin(
 
 #[test]
 fn the_red_boxs_shadow_follows_it_as_it_leans() {
-    let reds =
-        Vec::from_iter(render().unwrap().iter().map(|picture| host::red_at(picture, -0.8, 1.9)));
+    let reds = Vec::from_iter(
+        render().unwrap().iter().map(|picture| scene::red_at(picture, [-0.8, 0.0, 1.9])),
+    );
     assert!(reds[0] > 180 && reds[1] < 90, "{reds:?}");
 }

@@ -1,37 +1,20 @@
 //! The plain wgpu renderer that the examples add shadows to. Nothing here knows about them.
 
-use glam::camera::rh::{proj::directx::perspective, view::look_at_mat4};
-use glam::{BVec3, Mat4, Vec3};
+#![allow(dead_code, reason = "each example uses only a part")]
+
+mod passes;
+pub mod scene;
+
 use image::RgbaImage;
+// In a project of your own, this is your dependency on wgpu.
+pub use sciara::wgpu;
 use wgpu::util::DeviceExt;
-use wgpu::{BufferUsages, CompareFunction, LoadOp, StoreOp, TextureFormat, TextureUsages};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+pub use passes::Covers;
+use scene::{Block, SIZE};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// A row is a multiple of 256 bytes, as a copy from a texture needs.
-pub const SIZE: [u32; 2] = [960, 540];
-const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-const SKY: wgpu::Color = wgpu::Color { r: 0.4, g: 0.6, b: 0.9, a: 1.0 };
-pub const TOWARDS_SUN: Vec3 = Vec3::new(-1.0, 0.8, -0.3);
-
-/// Each box's low corner, high corner and colour. The first is the ground.
-const BOXES: [[[f32; 3]; 3]; 5] = [
-    [[-9.0, -0.5, -6.0], [9.0, 0.0, 6.0], [0.7, 0.7, 0.7]],
-    [[-4.0, 0.0, -1.0], [-2.0, 2.0, 1.0], [0.8, 0.2, 0.1]],
-    [[-2.0, 0.0, -4.0], [-1.0, 5.0, -3.0], [0.1, 0.3, 0.8]],
-    [[2.0, 1.5, 0.0], [4.0, 1.7, 2.0], [0.9, 0.6, 0.1]],
-    [[-5.0, 0.0, 2.5], [-4.9, 5.0, 2.6], [0.2, 0.2, 0.2]],
-];
-
-/// `Frame` in `forward.wgsl`.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Frame {
-    clip_from_world: Mat4,
-    towards_sun: Vec3,
-    sun_index: u32,
-}
 
 pub struct Host {
     pub device: wgpu::Device,
@@ -41,64 +24,35 @@ pub struct Host {
     /// The positions that are drawn, and the colours.
     pub vertices: [wgpu::Buffer; 2],
     pub depth: wgpu::TextureView,
+    pub color: wgpu::TextureView,
     index_buffer: wgpu::Buffer,
-    color: wgpu::TextureView,
+    /// Group 0 of every pipeline: `Frame` in `scene.wgsl`.
+    frame: Group,
 }
 
-/// A depth prepass and a forward pass.
-pub struct Passes<'a> {
-    host: &'a Host,
-    pipelines: [wgpu::RenderPipeline; 2],
-    frame: wgpu::BindGroup,
+pub struct Group {
+    pub layout: wgpu::BindGroupLayout,
+    pub bindings: wgpu::BindGroup,
 }
 
 impl Host {
-    pub fn new() -> Result<Self> {
+    pub fn new(blocks: &[Block]) -> Result<Self> {
         let adapter =
             pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-        let (positions, colors, indices) = geometry();
+        let (positions, colors, indices) = scene::geometry(blocks);
         let usage = BufferUsages::VERTEX | BufferUsages::STORAGE;
         Ok(Self {
             vertices: [&positions, &colors].map(|values| buffer(&device, values, usage)),
             index_buffer: buffer(&device, &indices, BufferUsages::INDEX),
-            depth: target(&device, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING),
-            color: target(&device, COLOR_FORMAT, TextureUsages::COPY_SRC),
+            depth: target(&device, TextureFormat::Depth32Float),
+            color: target(&device, TextureFormat::Rgba8UnormSrgb),
+            frame: frame(&device),
             device,
             queue,
             positions,
             indices,
         })
-    }
-
-    /// Its shader is `forward.wgsl` and then `more_wgsl`, whose bindings are in group 1.
-    pub fn passes(
-        &self,
-        more_wgsl: &str,
-        group_1: &wgpu::BindGroupLayout,
-        sun_index: u32,
-    ) -> Passes<'_> {
-        let (device, (view_from_world, clip_from_view)) = (&self.device, matrices());
-        let source =
-            wgpu::ShaderSource::Wgsl([include_str!("../forward.wgsl"), more_wgsl].concat().into());
-        let shader =
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let layout = &uniform_layout(device);
-        let pipelines = [
-            pipeline(device, &shader, &[Some(layout)], None),
-            pipeline(device, &shader, &[Some(layout), Some(group_1)], Some("shade")),
-        ];
-        let (clip_from_world, towards_sun) =
-            (clip_from_view * view_from_world, TOWARDS_SUN.normalize());
-        let frame = buffer(
-            device,
-            &[Frame { clip_from_world, towards_sun, sun_index }],
-            BufferUsages::UNIFORM,
-        );
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: frame.as_entire_binding() }];
-        let frame =
-            device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
-        Passes { host: self, pipelines, frame }
     }
 
     /// Submits a frame, and waits for its picture.
@@ -118,108 +72,50 @@ impl Host {
     }
 }
 
-impl Passes<'_> {
-    pub fn depth(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.draw(
-            begin_pass(encoder, None, &self.host.depth, LoadOp::Clear(1.0)),
-            &self.pipelines[0],
-        );
-    }
-
-    pub fn forward(&self, encoder: &mut wgpu::CommandEncoder, group_1: &wgpu::BindGroup) {
-        let mut pass = begin_pass(encoder, Some(&self.host.color), &self.host.depth, LoadOp::Load);
-        pass.set_bind_group(1, group_1, &[]);
-        self.draw(pass, &self.pipelines[1]);
-    }
-
-    fn draw(&self, mut pass: wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &self.frame, &[]);
-        pass.set_vertex_buffer(0, self.host.vertices[0].slice(..));
-        pass.set_vertex_buffer(1, self.host.vertices[1].slice(..));
-        pass.set_index_buffer(self.host.index_buffer.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..self.host.indices.len() as u32, 0, 0..1);
-    }
+/// Writes a picture to the path on the command line, or else to `usual_path`.
+pub fn save(picture: &RgbaImage, usual_path: &str) -> Result<()> {
+    let path = std::env::args().nth(1).unwrap_or(usual_path.into());
+    picture.save(&path)?;
+    println!("wrote {path}");
+    Ok(())
 }
 
-/// The positions, colours and indices of all the boxes.
-fn geometry() -> (Vec<[f32; 3]>, Vec<[f32; 3]>, Vec<u32>) {
-    const FACES: [[u32; 4]; 6] =
-        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-    let (mut positions, mut colors, mut indices) = (Vec::new(), Vec::new(), Vec::new());
-    for [low, high, color] in BOXES {
-        let first = positions.len() as u32;
-        for corner in 0..8 {
-            let is_high = BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-            positions.push(Vec3::select(is_high, high.into(), low.into()).into());
-            colors.push(color);
-        }
-        for [a, b, c, d] in FACES {
-            indices.extend([a, b, c, a, c, d].map(|corner| first + corner));
-        }
-    }
-    (positions, colors, indices)
-}
-
-/// `view_from_world` and `clip_from_view`.
-pub fn matrices() -> (Mat4, Mat4) {
-    let view_from_world = look_at_mat4(Vec3::new(-5.0, 7.0, 13.0), Vec3::Y, Vec3::Y);
-    (view_from_world, perspective(0.7, SIZE[0] as f32 / SIZE[1] as f32, 0.5, 100.0))
-}
-
-fn uniform_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+fn frame(device: &wgpu::Device) -> Group {
+    let [x, y, z, w] = (scene::clip_from_view() * scene::view_from_world()).to_cols_array_2d();
+    let [eye, sun] = [scene::EYE, scene::TOWARDS_SUN.normalize()].map(|it| it.extend(0.0).into());
+    let frame = buffer(device, &[x, y, z, w, eye, sun], BufferUsages::UNIFORM);
     let ty = wgpu::BufferBindingType::Uniform;
     let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+    group(device, &[(ty, frame.as_entire_binding())])
 }
 
-/// With no `fragment` entry point, it draws only depth.
-fn pipeline(
+/// Binds some resources, numbered from 0.
+pub fn group(
     device: &wgpu::Device,
-    module: &wgpu::ShaderModule,
-    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-    fragment: Option<&str>,
-) -> wgpu::RenderPipeline {
-    let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() };
-    let attributes =
-        [wgpu::vertex_attr_array![0 => Float32x3], wgpu::vertex_attr_array![1 => Float32x3]];
-    let buffers = attributes.each_ref().map(|attributes| {
-        Some(wgpu::VertexBufferLayout {
-            array_stride: 12,
-            step_mode: Default::default(),
-            attributes,
-        })
+    resources: &[(wgpu::BindingType, wgpu::BindingResource)],
+) -> Group {
+    let (label, visibility) = (None, wgpu::ShaderStages::VERTEX_FRAGMENT);
+    let entries = (0..).zip(resources.iter().cloned()).map(|(binding, (ty, resource))| {
+        let kind = wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        (kind, wgpu::BindGroupEntry { binding, resource })
     });
-    let targets = [Some(COLOR_FORMAT.into())];
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: fragment,
-        layout: Some(&device.create_pipeline_layout(&layout)),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("place"),
-            compilation_options: Default::default(),
-            buffers: &buffers,
-        },
-        fragment: fragment.map(|_| wgpu::FragmentState {
-            module,
-            entry_point: fragment,
-            compilation_options: Default::default(),
-            targets: &targets,
-        }),
-        depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(fragment.is_none()),
-            depth_compare: Some(CompareFunction::LessEqual),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        primitive: Default::default(),
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+    let (kinds, entries): (Vec<_>, Vec<_>) = entries.unzip();
+    let layout = device
+        .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &kinds });
+    let descriptor = wgpu::BindGroupDescriptor { label, layout: &layout, entries: &entries };
+    Group { bindings: device.create_bind_group(&descriptor), layout }
+}
+
+/// An entry for [`group`]: a 2D texture of floats, or a 2D array of whole numbers.
+pub fn texture(view: &wgpu::TextureView) -> (wgpu::BindingType, wgpu::BindingResource<'_>) {
+    let (sample_type, view_dimension) = match view.texture().format() {
+        TextureFormat::R32Uint => {
+            (wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2Array)
+        }
+        _ => (wgpu::TextureSampleType::Float { filterable: false }, wgpu::TextureViewDimension::D2),
+    };
+    let ty = wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    (ty, wgpu::BindingResource::TextureView(view))
 }
 
 pub fn buffer(
@@ -231,7 +127,8 @@ pub fn buffer(
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
 }
 
-fn target(device: &wgpu::Device, format: TextureFormat, usage: TextureUsages) -> wgpu::TextureView {
+/// A texture of the picture's size, to draw into and to read.
+pub fn target(device: &wgpu::Device, format: TextureFormat) -> wgpu::TextureView {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: SIZE[0], height: SIZE[1], depth_or_array_layers: 1 },
@@ -239,38 +136,12 @@ fn target(device: &wgpu::Device, format: TextureFormat, usage: TextureUsages) ->
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: usage | TextureUsages::RENDER_ATTACHMENT,
+        usage: TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC,
         view_formats: &[],
+        #[cfg(feature = "wgpu-31")]
+        texture_binding_view_dimension: None,
     });
     texture.create_view(&Default::default())
-}
-
-fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    color: Option<&wgpu::TextureView>,
-    depth: &wgpu::TextureView,
-    load_depth: LoadOp<f32>,
-) -> wgpu::RenderPass<'a> {
-    let color = color.map(|view| {
-        let ops = wgpu::Operations { load: LoadOp::Clear(SKY), store: StoreOp::Store };
-        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
-    });
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: color.as_slice(),
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: depth,
-            depth_ops: Some(wgpu::Operations { load: load_depth, store: StoreOp::Store }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
-}
-
-/// How red a picture is at a point of the ground.
-#[cfg(test)]
-pub fn red_at(picture: &RgbaImage, x: f32, z: f32) -> u8 {
-    let (view_from_world, clip_from_view) = matrices();
-    let clip = (clip_from_view * view_from_world).project_point3(Vec3::new(x, 0.0, z));
-    let [across, down] = [1.0 + clip.x, 1.0 - clip.y].map(|twice| twice / 2.0);
-    picture[((across * SIZE[0] as f32) as u32, (down * SIZE[1] as f32) as u32)][0]
 }

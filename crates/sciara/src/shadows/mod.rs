@@ -2,6 +2,7 @@
 
 pub mod canvas;
 mod casters;
+mod screen_mask;
 
 use std::sync::Arc;
 

@@ -239,6 +239,10 @@ impl View {
         Ok(())
     }
 
+    pub fn sun_mask(&self) -> Option<&wgpu::TextureView> {
+        self.suns.stages.as_ref()?.mask()
+    }
+
     pub fn stats(&self) -> Option<Stats> {
         self.reports.newest()
     }
