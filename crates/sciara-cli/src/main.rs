@@ -2,6 +2,7 @@
 
 mod bench;
 mod compare;
+mod examples;
 mod options;
 mod output;
 mod preset;
@@ -16,26 +17,19 @@ use clap::Parser;
 
 /// Real-time shadows, close to ray traced, with nothing to tune.
 #[derive(Parser)]
-#[command(name = "sciara", version, after_help = EXAMPLES)]
+#[command(name = "sciara", version, after_help = examples::of(""))]
 enum Command {
+    #[command(after_help = examples::of("view"))]
     View(view::View),
+    #[command(after_help = examples::of("render"))]
     Render(render::Render),
+    #[command(after_help = examples::of("compare"))]
     Compare(compare::Compare),
+    #[command(after_help = examples::of("bench"))]
     Bench(bench::Bench),
+    #[command(after_help = examples::of("preset"))]
     Preset(preset::Preset),
 }
-
-const EXAMPLES: &str = "Examples:
-  sciara view
-  sciara view model.glb --preset cascades --versus rays
-  sciara render -o city.png
-  sciara render model.glb --sun -1,2,1 --eye 4,2,6 --look-at 0,1,0 -o model.png
-  sciara render model.glb --shadow-catcher -o product.png
-  sciara compare model.glb -o report
-  sciara compare pillars --preset all -o report
-  sciara render --preset cascades --show levels -o cascades.png
-  sciara preset vsm > mine.toml
-  sciara bench forest --motion objects";
 
 fn main() -> ExitCode {
     skip_display_search();
