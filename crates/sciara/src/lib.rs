@@ -4,7 +4,7 @@
 //! call one function in your shader.
 //!
 //! ```no_run
-//! # use sciara::{Camera, Light, MeshData, Settings, Shadows};
+//! # use sciara::{Camera, Light, MeshData, Settings, Shadows, wgpu};
 //! # fn host(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder,
 //! #     pass: &mut wgpu::RenderPass, positions: &[[f32; 3]], indices: &[u32], pose: [[f64; 4]; 4],
 //! #     camera: Camera, depth: wgpu::TextureView) -> Result<(), sciara::Error> {

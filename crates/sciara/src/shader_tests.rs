@@ -147,6 +147,29 @@ fn a_host_gets_only_the_code_and_bindings_that_its_preset_uses() {
     assert!(follow.key() == of("follow-low").key() && follow.key() != auto.key());
 }
 
+/// The figures are those of `docs/integration.md`.
+#[test]
+fn a_host_spends_no_more_than_the_binding_budget() {
+    use wgpu::{BindingType, BufferBindingType};
+    let spent = |settings: &Settings, extras| {
+        let mut counts = [0; 4];
+        for entry in lookup(settings, extras, wgpu::Features::FLOAT32_FILTERABLE).layout_entries(0)
+        {
+            counts[match entry.ty {
+                BindingType::Buffer { ty: BufferBindingType::Uniform, .. } => 0,
+                BindingType::Buffer { .. } => 1,
+                BindingType::Texture { .. } => 2,
+                _ => 3,
+            }] += 1;
+        }
+        counts
+    };
+    let most = [0, 1, 2, 3].map(|kind| presets().map(|it| spent(&it, ALL)[kind]).max().unwrap());
+    assert_eq!(spent(&Settings::default(), PLAIN), [2, 2, 1, 0]);
+    assert_eq!(spent(&Settings::default(), LAMPS), [2, 3, 4, 0]);
+    assert_eq!(most, [2, 3, 6, 2]);
+}
+
 #[test]
 fn a_moment_lookup_is_the_same_code_at_any_blur_width() {
     let [narrow, wide] = [1, 33].map(|blur_width| {

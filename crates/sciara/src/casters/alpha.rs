@@ -15,7 +15,7 @@ const HEADER_WORDS: usize = 2;
 /// It is sampled bilinearly at full size, so a cutout keeps its coverage at any distance.
 #[derive(Clone, Copy, Debug)]
 pub struct AlphaImage<'a> {
-    /// Width and height, from 1 to 16,384.
+    /// Width and height in texels, from 1 to 16,384.
     pub size: [u32; 2],
     /// One byte for each texel; 255 is opaque.
     pub alpha: &'a [u8],
@@ -26,7 +26,7 @@ pub struct AlphaImage<'a> {
 /// A texture for [`Translucency`](crate::Translucency), laid out and sampled as an [`AlphaImage`] is.
 #[derive(Clone, Copy, Debug)]
 pub struct ColorImage<'a> {
-    /// Width and height, from 1 to 16,384.
+    /// Width and height in texels, from 1 to 16,384.
     pub size: [u32; 2],
     /// For each texel, its colour in sRGB and then its alpha.
     pub rgba: &'a [[u8; 4]],

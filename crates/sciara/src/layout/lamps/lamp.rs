@@ -62,7 +62,7 @@ impl Lamp {
         Self { rectangle: Some(half_edges.map(DVec3::from)), ..Self::point(centre) }
     }
 
-    /// Sets how far it shines. Points beyond are called lit, and casters there cost nothing.
+    /// Sets how far it shines, in world units. Points beyond are called lit, and casters there cost nothing.
     #[must_use]
     pub fn with_range(self, range: f64) -> Self {
         Self { range, ..self }

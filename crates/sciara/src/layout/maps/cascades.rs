@@ -22,8 +22,8 @@ settings! {
         count: u32 = 4,
         /// Texels along each side of each map.
         resolution: u32 = 2048,
-        /// The depth in the view at which shadows end. Left out, it is 150 m or the scene's end, and
-        /// more in a scene of a larger scale.
+        /// The depth in the view at which shadows end, in world units. Left out, it is 150 m or the
+        /// scene's end, and more in a scene of a larger scale.
         #[cfg_attr(feature = "schema", schemars(example = 150.0))]
         reach: Option<f64> = None,
         /// From 0, for slices of even depth, to 1, for logarithmic ones.

@@ -28,7 +28,7 @@ settings! {
     pub struct Volume {
         /// Its centre in the world.
         centre: [f64; 3] = [0.0; 3],
-        /// Its size across the rays, both ways.
+        /// Its size across the rays, both ways, in world units.
         width: f64 = 100.0,
         /// Its size along them.
         depth: f64 = 200.0,

@@ -19,16 +19,16 @@ settings! {
     pub struct Follow {
         /// Texels along each side of the map.
         resolution: u32 = 2048,
-        /// The box's size across the sun's rays, both ways.
+        /// The box's size across the sun's rays, both ways, in world units.
         width: f64 = 180.0,
         /// Its size along them.
         depth: f64 = 700.0,
-        /// How far its centre is from the eye, along the camera's level heading.
+        /// World units from the eye to its centre, along the camera's level heading.
         lead: f64 = 50.0,
         /// The most frames from one redraw to the next, from 1 to 1000. Moving casters lag by up to
         /// this many.
         redraw_frames: u32 = 6,
-        /// A move of its centre that forces a redraw.
+        /// A move of its centre, in world units, that forces a redraw.
         redraw_distance: f64 = 1.5,
         /// A turn of the sun that forces one, from 0 to 45.
         redraw_degrees: f64 = 0.57,

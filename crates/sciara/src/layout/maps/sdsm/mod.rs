@@ -35,7 +35,7 @@ settings! {
         count: u32 = 4,
         /// Texels along each side of each map.
         resolution: u32 = 2048,
-        /// The depth in the view at which shadows end. Left out, it is as for cascades.
+        /// The depth in the view at which shadows end, in world units. Left out, it is as for cascades.
         #[cfg_attr(feature = "schema", schemars(example = 150.0))]
         reach: Option<f64> = None,
         /// From 0, for slices of even depth, to 1, for logarithmic ones.
