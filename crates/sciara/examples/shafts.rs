@@ -53,9 +53,10 @@ fn the_air_glows_along_a_windows_beam_and_not_under_it() {
     use host::scene::{TOWARDS_SUN, red_at};
 
     let picture = render().unwrap();
-    let in_beam = glam::Vec3::new(-7.15, 5.25, -1.25) - 3.0 * TOWARDS_SUN;
+    // The nearest window's, which no other beam passes in front of.
+    let in_beam = glam::Vec3::new(-7.15, 5.25, 3.75) - 4.0 * TOWARDS_SUN;
     // Behind both is floor that no sun reaches.
     let [along, under] =
-        [0.0, 1.5].map(|drop| red_at(&picture, (in_beam - drop * glam::Vec3::Y).into()));
-    assert!(along > 100 && under < 75, "{along} along, {under} under");
+        [0.0, 2.0].map(|drop| red_at(&picture, (in_beam - drop * glam::Vec3::Y).into()));
+    assert!(along > 120 && under < 85, "{along} along, {under} under");
 }
