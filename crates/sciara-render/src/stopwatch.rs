@@ -39,6 +39,6 @@ impl Stopwatch {
             encoder.copy_buffer_to_buffer(&resolved, 0, buffer, 0, bytes);
         })?;
         let tick_ms = f64::from(gpu.queue.get_timestamp_period()) * 1e-6;
-        Ok(ticks.windows(2).map(|lap| lap[1].saturating_sub(lap[0]) as f64 * tick_ms).collect())
+        Ok(ticks.array_windows().map(|&[a, b]| b.saturating_sub(a) as f64 * tick_ms).collect())
     }
 }

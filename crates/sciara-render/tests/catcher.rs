@@ -185,7 +185,7 @@ fn an_endless_shadow_fades_out_within_the_picture() {
     shot.camera.eye.x = 4.0;
     let picture = caught(&mut renderer, &scene, &shot, 1);
     let along = Vec::from_iter((21..96).map(|x| picture[(x, 32)][3]));
-    let is_gentle = along.windows(2).all(|two| two[0].abs_diff(two[1]) < 12);
+    let is_gentle = along.array_windows().all(|&[a, b]| a.abs_diff(b) < 12);
     assert!(along[0] > 60 && along[60] == 0 && is_gentle, "{along:?}");
 
     shot.camera = catcher.framing(Lens::default(), 1.5);

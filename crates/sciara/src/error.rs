@@ -97,7 +97,7 @@ pub(crate) fn require(
     found: impl Debug,
     allowed: impl Display,
 ) -> Result<(), Error> {
-    if valid { Ok(()) } else { Err(invalid(&what, &found, &allowed)) }
+    valid.ok_or_else(|| invalid(&what, &found, &allowed))
 }
 
 /// Refuses a number outside `range`.
@@ -128,5 +128,5 @@ pub(crate) fn within(
     what: &'static str,
     cure: &'static str,
 ) -> Result<(), Error> {
-    if needed <= limit { Ok(()) } else { Err(Error::Limit { what, needed, limit, cure }) }
+    (needed <= limit).ok_or(Error::Limit { what, needed, limit, cure })
 }

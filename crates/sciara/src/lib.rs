@@ -43,18 +43,20 @@
 //! | `serde` | Reads and writes [`Settings`] |
 //! | `schema` | Describes them as a JSON schema |
 
-#[cfg(not(any(feature = "wgpu-30", feature = "wgpu-31")))]
-compile_error!("sciara needs a version of wgpu: turn on its feature `wgpu-30` or `wgpu-31`");
-
 // Only here does `extern crate` give a name to every module.
-#[cfg(all(feature = "wgpu-30", not(feature = "wgpu-31")))]
-extern crate naga_30 as naga;
-#[cfg(feature = "wgpu-31")]
-extern crate naga_31 as naga;
-#[cfg(all(feature = "wgpu-30", not(feature = "wgpu-31")))]
-pub extern crate wgpu_30 as wgpu;
-#[cfg(feature = "wgpu-31")]
-pub extern crate wgpu_31 as wgpu;
+cfg_select! {
+    feature = "wgpu-31" => {
+        extern crate naga_31 as naga;
+        pub extern crate wgpu_31 as wgpu;
+    }
+    feature = "wgpu-30" => {
+        extern crate naga_30 as naga;
+        pub extern crate wgpu_30 as wgpu;
+    }
+    _ => {
+        compile_error!("sciara needs a version of wgpu: turn on its feature `wgpu-30` or `wgpu-31`");
+    }
+}
 
 mod cache;
 mod camera;

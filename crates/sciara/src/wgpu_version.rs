@@ -24,8 +24,8 @@ pub fn plain_texture(
 
 /// An instance that every ray may hit, placed by the three `rows` of its transform.
 pub fn tree_instance(tree: &wgpu::Blas, rows: [f32; 12]) -> wgpu::TlasInstance {
-    #[cfg(not(feature = "wgpu-31"))]
-    return wgpu::TlasInstance::new(tree, rows, 0, u8::MAX);
-    #[cfg(feature = "wgpu-31")]
-    return wgpu::TlasInstance::from_blas_transformed(tree, rows);
+    cfg_select! {
+        feature = "wgpu-31" => wgpu::TlasInstance::from_blas_transformed(tree, rows),
+        _ => wgpu::TlasInstance::new(tree, rows, 0, u8::MAX),
+    }
 }

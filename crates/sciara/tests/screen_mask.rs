@@ -59,7 +59,7 @@ fn it_holds_what_sciara_visibility_returns_and_nothing_for_the_sky_or_another_su
 fn there_is_none_where_it_would_not_be_the_whole_shadow() -> Result<()> {
     let host = Host::new(scene::YARD)?;
     let Sunlit { mut shadows, view, camera, .. } = Sunlit::new(&host)?;
-    assert!(matches!(shadows.screen_mask(view), Err(Error::NotRendered)));
+    std::assert_matches!(shadows.screen_mask(view), Err(Error::NotRendered));
     for (settings, depth, has_mask) in [
         (Settings::default(), Some(&host.depth), true),
         (Settings::default(), None, false),

@@ -36,7 +36,7 @@ fn every_preset_prints_as_a_commented_file_that_reads_back_the_same() {
         let lines: Vec<_> = text.lines().collect();
         let is_setting = |line: &str| !line.is_empty() && !line.starts_with('#');
         assert!(
-            lines.windows(2).all(|two| !is_setting(two[1]) || two[0].starts_with("# ")),
+            lines.array_windows().all(|[above, line]| !is_setting(line) || above.starts_with("# ")),
             "{text}"
         );
 

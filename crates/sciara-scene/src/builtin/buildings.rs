@@ -60,11 +60,8 @@ pub fn house(random: &mut Rng, style: usize) -> Parts {
         if balconies && storey > 0 {
             let matte = parts.matte.color(TRIM).block([-1.5, floor, 0.0], [1.5, floor + 0.14, 1.1]);
             let corners = [[-1.45, 0.0], [-1.45, 1.05], [1.45, 1.05], [1.45, 0.0]];
-            for side in corners.windows(2) {
-                railing(
-                    matte,
-                    [0, 1].map(|end| Vec3::new(side[end][0], floor + 0.14, side[end][1])),
-                );
+            for side in corners.array_windows() {
+                railing(matte, side.map(|[x, z]| Vec3::new(x, floor + 0.14, z)));
             }
         }
     }

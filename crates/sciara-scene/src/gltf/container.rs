@@ -24,7 +24,7 @@ impl File {
     pub fn parse(bytes: &[u8], folder: Option<PathBuf>) -> Fallible<Self> {
         let (json, binary) =
             if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+        let json = json.trim_prefix("\u{feff}".as_bytes());
         let root = schema::parse(json).map_err(|error| {
             if error.is_eof() {
                 format!("it is truncated ({error}); copy or export it again")

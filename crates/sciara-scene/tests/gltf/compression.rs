@@ -185,5 +185,5 @@ fn a_ktx2_level_that_claims_too_much_is_left_out() {
     let mut image = ktx2();
     image[101] = 1;
     let warnings = with_image("KHR_texture_basisu", &image).load().unwrap().warnings;
-    assert!(matches!(&warnings[..], [only] if only.contains("image 1 is left out: it claims")));
+    std::assert_matches!(&warnings[..], [only] if only.contains("image 1 is left out: it claims"));
 }

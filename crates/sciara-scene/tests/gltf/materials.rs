@@ -51,7 +51,7 @@ fn a_texture_transform_scales_then_turns_then_moves() {
 fn a_missing_image_is_a_warning_that_names_it() {
     let square = Document::textured_square().with("/images", json!([{"uri": "lost.png"}]));
     let loaded = square.load().unwrap();
-    assert!(matches!(&loaded.warnings[..], [only] if only.contains("lost.png")), "{loaded:?}");
+    std::assert_matches!(&loaded.warnings[..], [only] if only.contains("lost.png"));
     assert_eq!(loaded.scene.meshes[0].material.base_color_texture, None);
 }
 

@@ -41,7 +41,7 @@ impl Settings {
         let found = PRESETS.iter().find(|preset| preset.0 == name);
         let allowed = format_args!("one of: {}", Self::PRESETS.join(", "));
         require(found.is_some(), "the preset", name, allowed)?;
-        Ok(found.map(|preset| preset.1()).unwrap_or_default())
+        Ok(found.map_or_default(|preset| preset.1()))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::refusals::assert_names;
 fn walls(height: f32) -> Shapes {
     let mut walls = Shapes::default();
     let corners = [[-2.0, -2.0], [2.0, -2.0], [2.0, 2.0], [-2.0, 2.0], [-2.0, -2.0]];
-    for [[x0, z0], [x1, z1]] in corners.windows(2).map(|two| [two[0], two[1]]) {
+    for &[[x0, z0], [x1, z1]] in corners.array_windows() {
         walls.polygon(&[[x0, 0.0, z0], [x1, 0.0, z1], [x1, height, z1], [x0, height, z0]]);
     }
     walls

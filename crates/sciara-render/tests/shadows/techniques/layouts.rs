@@ -75,10 +75,7 @@ fn cascades_have_no_seam_and_fade_at_their_reach() {
             most(lit[30..900].to_vec()) == 0.0 && least(lit[991..].to_vec()) == 1.0,
             "{layout:?}"
         );
-        assert!(
-            most(lit[30..].windows(2).map(|pair| (pair[1] - pair[0]).abs())) < 0.03,
-            "{layout:?}"
-        );
+        assert!(most(lit[30..].array_windows().map(|[a, b]| (b - a).abs())) < 0.03, "{layout:?}");
     }
 }
 

@@ -30,7 +30,7 @@ fn every_valid_pair_of_layout_and_filter_draws_the_shadow() {
         {
             let settings = Settings::from(layout).with_filter(filter);
             if let Err(refusal) = renderer.shadows.set_settings(settings.clone()) {
-                assert!(matches!(refusal, Error::Conflict { .. }), "{refusal}");
+                std::assert_matches!(refusal, Error::Conflict { .. });
                 continue;
             }
             let error = truth.score(&renderer.visibility(&rig.shot).unwrap()).error();

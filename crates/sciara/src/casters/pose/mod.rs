@@ -62,7 +62,7 @@ impl Pose<'_> {
         require(fits, "the size of the pose's buffer", buffer.size(), allowed)?;
         let limit = Vec3::splat(MAX_COORDINATE as f32);
         let corners = [-limit, low.into(), high.into(), limit];
-        let valid = corners.windows(2).all(|two| two[0].cmple(two[1]).all());
+        let valid = corners.array_windows().all(|&[a, b]| a.cmple(b).all());
         let allowed =
             format_args!("the lowest corner and then the highest, within ±{MAX_COORDINATE:e}");
         require(valid, "the pose's bounds", self.bounds, allowed)

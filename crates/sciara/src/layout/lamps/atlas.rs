@@ -196,7 +196,7 @@ mod tests {
         };
         let frames: Vec<_> = (0..200).map(|_| share()).collect();
         let moves =
-            |face: usize| frames.windows(2).filter(|two| two[0][face] != two[1][face]).count();
+            |face: usize| frames.array_windows().filter(|[a, b]| a[face] != b[face]).count();
         let moves: Vec<_> = (0..wanted.len()).map(moves).collect();
         assert!(moves.iter().all(|&count| count <= 1), "{moves:?}");
     }
