@@ -55,6 +55,9 @@ cfg_select! {
     }
     _ => {
         compile_error!("sciara needs a version of wgpu: turn on its feature `wgpu-30` or `wgpu-31`");
+        // These fail once each. Without them, hundreds of errors would bury that message.
+        extern crate naga;
+        pub extern crate wgpu;
     }
 }
 
