@@ -1,4 +1,4 @@
-.PHONY: demo view web test test-ray-queries lint peer check-viewer check-bevy vulkan
+.PHONY: demo view web test test-ray-queries test-wgpu-31 lint peer check-packages check-viewer check-bevy vulkan
 
 BEVY := --manifest-path bevy/Cargo.toml --release --locked
 
@@ -25,6 +25,11 @@ endif
 test-ray-queries:
 	cargo test --release --workspace --locked --test shadows -- --ignored ray_queries
 
+# The library's own tests and its examples, on the other wgpu. They are small, so they run unoptimised.
+test-wgpu-31: vulkan
+	CARGO_PROFILE_DEV_DEBUG=false CARGO_BUILD_WARNINGS=deny cargo test --package sciara --locked \
+		--no-default-features --features wgpu-31
+
 lint:
 	cargo fmt --all --check
 	cargo clippy --release --workspace --all-targets --locked -- -D warnings
@@ -32,6 +37,10 @@ lint:
 	@scripts/install-linters
 	shellcheck .ci/run scripts/*
 	tidy -quiet -errors crates/sciara-viewer/web/index.html
+
+# Packages every crate, and uses the packages and a git URL from outside the checkout.
+check-packages: vulkan
+	scripts/check-packages
 
 # Lints the browser's code, and tests the viewer in a virtual display and in headless Chromium.
 check-viewer: vulkan web
