@@ -4,7 +4,7 @@
 //! call one function in your shader.
 //!
 //! ```no_run
-//! # use sciara::{Camera, Light, MeshData, Settings, Shadows};
+//! # use sciara::{Camera, Light, MeshData, Settings, Shadows, wgpu};
 //! # fn host(device: &wgpu::Device, queue: &wgpu::Queue, encoder: &mut wgpu::CommandEncoder,
 //! #     pass: &mut wgpu::RenderPass, positions: &[[f32; 3]], indices: &[u32], pose: [[f64; 4]; 4],
 //! #     camera: Camera, depth: wgpu::TextureView) -> Result<(), sciara::Error> {
@@ -26,6 +26,40 @@
 //! ```
 //!
 //! The library never submits, polls or blocks, and it finds out for itself what has changed.
+//!
+//! # Units
+//!
+//! Positions, widths, depths, ranges and radii are in *world units*: whichever one unit of length
+//! your transforms use. Only some defaults of the classic layouts take that to be a metre. Any
+//! other unit is in the item's name or its description. Matrices are arrays of columns.
+//!
+//! # Features
+//!
+//! | Feature | Effect |
+//! | --- | --- |
+//! | `wgpu-30`, the default | Builds on wgpu 30 |
+//! | `wgpu-31` | Builds on wgpu 31, even if `wgpu-30` is on too |
+//! | `backends` | Turns on wgpu's Vulkan, Metal and DX12, if you reach wgpu only through this crate |
+//! | `serde` | Reads and writes [`Settings`] |
+//! | `schema` | Describes them as a JSON schema |
+
+// Only here does `extern crate` give a name to every module.
+cfg_select! {
+    feature = "wgpu-31" => {
+        extern crate naga_31 as naga;
+        pub extern crate wgpu_31 as wgpu;
+    }
+    feature = "wgpu-30" => {
+        extern crate naga_30 as naga;
+        pub extern crate wgpu_30 as wgpu;
+    }
+    _ => {
+        compile_error!("sciara needs a version of wgpu: turn on its feature `wgpu-30` or `wgpu-31`");
+        // These fail once each. Without them, hundreds of errors would bury that message.
+        extern crate naga;
+        pub extern crate wgpu;
+    }
+}
 
 mod cache;
 mod camera;
@@ -50,6 +84,7 @@ mod shadows;
 mod stats;
 mod technique;
 mod view;
+mod wgpu_version;
 
 pub use camera::{Camera, DepthOrder};
 pub use casters::{

@@ -3,6 +3,7 @@
 pub mod canvas;
 mod casters;
 mod packed;
+mod screen_mask;
 
 use std::sync::Arc;
 
