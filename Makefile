@@ -28,7 +28,7 @@ test-ray-queries:
 # The library's own tests and its examples, on the other wgpu. They are small, so they run unoptimised.
 test-wgpu-31: vulkan
 	CARGO_PROFILE_DEV_DEBUG=false CARGO_BUILD_WARNINGS=deny cargo test --package sciara --locked \
-		--no-default-features --features wgpu-31
+		--no-default-features --features wgpu-31,test-translation
 
 lint:
 	cargo fmt --all --check

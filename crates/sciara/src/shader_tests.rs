@@ -42,18 +42,14 @@ fn kernel_sources() -> Vec<String> {
         atlas::ROLL,
     ]);
     kernels.extend([draw::CLEAR, draw::ROUND, draw::store::COPY, draw::store::PAINT]);
-    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, mask::MASK, packed::PAGES]);
-    kernels.extend([
-        soft::atlas::SQUARES,
-        soft::atlas::DILATE,
-        mask::lamps::NEAR,
-        mask::lamps::MASK,
-    ]);
+    kernels.extend([soft::BOUNDS, soft::DILATE, moments::STIR, packed::PAGES]);
+    kernels.extend([soft::atlas::SQUARES, soft::atlas::DILATE]);
     let for_lights =
         [cache::INVALIDATE, cull::CASTERS, cull::CLUSTERS, draw::SMALL, draw::BIN, draw::GATHER];
     kernels.extend(for_lights.into_iter().flat_map(|pair| pair.0));
     let pairs = [pages::FOCUS, pages::MARK, sdsm::RANGE, sdsm::BOXES, debug::PAGES, debug::MAPS];
-    kernels.extend(pairs.into_iter().flat_map(|pair| pair.0));
+    let masks = [mask::MASK, mask::lamps::NEAR, mask::lamps::MASK];
+    kernels.extend(pairs.into_iter().chain(masks).flat_map(|pair| pair.0));
 
     kernels.extend([crate::shadows::canvas::CANVAS, pose::batch::CAPTURE, pose::batch::REFIT]);
     kernels.extend([pose::batch::SPANS, pose::batch::TREE]);
@@ -83,14 +79,18 @@ fn kernel_sources() -> Vec<String> {
 }
 
 fn parse(source: &str) -> Module {
+    validated(source).0
+}
+
+fn validated(source: &str) -> (Module, naga::valid::ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     let mut validator = naga::valid::Validator::new(
         naga::valid::ValidationFlags::all(),
         naga::valid::Capabilities::empty(),
     );
-    validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    module
+    let info = validator.validate(&module);
+    (module, info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source))))
 }
 
 fn modules() -> Vec<Module> {
@@ -98,10 +98,8 @@ fn modules() -> Vec<Module> {
     kernel_sources().iter().chain([&host]).map(|source| parse(source)).collect()
 }
 
-/// naga does not enforce uniformity, so `make check-viewer` hands these to Chromium.
-#[test]
-#[ignore = "writes into out/shaders"]
-fn every_shader_is_valid_and_is_written_out_for_a_browser() {
+/// Every kernel, and every lookup with a fragment shader that calls it.
+fn every_source() -> impl Iterator<Item = String> {
     let hosts = presets().flat_map(|it| {
         [PLAIN, ALL].map(|extras| lookup(&it, extras, Default::default()).wgsl(0, 0))
     });
@@ -109,10 +107,37 @@ fn every_shader_is_valid_and_is_written_out_for_a_browser() {
         let lookup = lookup(&Settings::default(), extras, Default::default()).wgsl(0, 0);
         packed::rewritten(&lookup) + "fn sciara_packed(word: u32) -> vec4u { return vec4u(word); }"
     }));
+    let caller = "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) f32 {
+        return sciara_smooth_visibility(u32(at.w), at.xyz, at.zyx, at, at.xy);
+    }";
+    kernel_sources().into_iter().chain(hosts.map(|lookup| lookup + caller))
+}
+
+#[cfg(feature = "test-translation")]
+#[test]
+fn every_shader_translates_to_metal_and_hlsl() {
+    use naga::back::{hlsl, msl};
+    for source in every_source() {
+        let (module, info) = validated(&source);
+        let options = msl::Options { lang_version: (2, 3), ..Default::default() };
+        let (_, metal) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        let (options, for_pipeline) = Default::default();
+        let mut writer = hlsl::Writer::new(String::new(), &options, &for_pipeline);
+        let hlsl = writer.write(&module, &info, None).unwrap();
+        assert!(!module.entry_points.is_empty());
+        metal.entry_point_names.into_iter().for_each(|name| _ = name.unwrap());
+        hlsl.entry_point_names.into_iter().for_each(|name| _ = name.unwrap());
+    }
+}
+
+/// naga does not enforce uniformity, so `make check-viewer` hands these to Chromium.
+#[test]
+#[ignore = "writes into out/shaders"]
+fn every_shader_is_valid_and_is_written_out_for_a_browser() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../out/shaders");
     _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
-    for (number, source) in kernel_sources().into_iter().chain(hosts).enumerate() {
+    for (number, source) in every_source().enumerate() {
         parse(&source);
         std::fs::write(folder.join(format!("{number}.wgsl")), source).unwrap();
     }

@@ -11,8 +11,21 @@ use sciara_truth::{Pixel, Score, Tracer, Truth};
 
 pub const SIZE: [u32; 2] = [640, 360];
 
-pub static GPU: LazyLock<Gpu> =
-    LazyLock::new(|| Gpu::plain().expect("the tests need a GPU adapter"));
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
+    let has_features = std::env::var("SCIARA_FEATURES").is_ok_and(|which| which == "all");
+    if has_features { Gpu::new() } else { Gpu::plain() }.expect("the tests need a GPU adapter")
+});
+
+pub static SEED: LazyLock<u64> = LazyLock::new(|| {
+    std::env::var("SCIARA_SEED").map_or(0, |seed| seed.parse().expect("SCIARA_SEED is a number"))
+});
+
+/// An eye that the seed has moved by up to a 200th of its distance, which is a few pixels.
+fn shifted(eye: DVec3, target: DVec3) -> DVec3 {
+    let mut random = fastrand::Rng::with_seed(*SEED);
+    let shift = DVec3::from([(); 3].map(|()| random.f64() - 0.5)) * f64::from(*SEED != 0);
+    eye + 0.01 * eye.distance(target) * shift
+}
 
 pub fn block(min: [f32; 3], max: [f32; 3]) -> Mesh {
     Shapes::default().block(min, max).finish()
@@ -48,7 +61,7 @@ impl Rig {
 
     pub fn of(scene: Scene) -> Self {
         let camera = Camera::looking_at(
-            [0.0, 4.0, 8.0].into(),
+            shifted([0.0, 4.0, 8.0].into(), DVec3::ZERO),
             DVec3::ZERO,
             Lens::default(),
             scene.bounds(),
@@ -63,8 +76,8 @@ impl Rig {
 
     pub fn seen(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
         let bounds = self.posed().bounds();
-        self.shot.camera =
-            Camera::looking_at(eye.into(), target.into(), self.shot.camera.lens, bounds);
+        let (eye, target) = (eye.into(), target.into());
+        self.shot.camera = Camera::looking_at(shifted(eye, target), target, self.shot.camera.lens, bounds);
         self
     }
 

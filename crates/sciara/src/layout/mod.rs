@@ -77,9 +77,9 @@ pub(crate) const BOXES_WGSL: &str = include_str!("boxes.wgsl");
 pub(crate) const PARALLEL_WGSL: &str = include_str!("parallel.wgsl");
 pub(crate) const PERSPECTIVE_WGSL: &str = include_str!("perspective.wgsl");
 pub(crate) const DEPTH_WGSL: &str = include_str!("depth.wgsl");
-pub(crate) const PLAIN_DEPTH_WGSL: &str = "alias DepthTexture = texture_depth_2d;";
+pub(crate) const PLAIN_DEPTH_WGSL: &str = "alias DepthTexture = texture_depth_2d; const MULTISAMPLED = false;";
 pub(crate) const MULTISAMPLED_DEPTH_WGSL: &str =
-    "alias DepthTexture = texture_depth_multisampled_2d;";
+    "alias DepthTexture = texture_depth_multisampled_2d; const MULTISAMPLED = true;";
 
 /// A kernel that knows the frame, its levels and their rectangles, and then these sources.
 macro_rules! kernel {
@@ -112,7 +112,7 @@ impl LightKernels {
     }
 }
 
-/// One for a plain depth texture, and one for the first sample of a multisampled one.
+/// One for a plain depth texture, and one for a multisampled one.
 macro_rules! depth_kernels {
     ($label:literal, $($source:expr),+ $(,)?) => {{
         use $crate::layout::{DEPTH_WGSL, MULTISAMPLED_DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};

@@ -10,10 +10,10 @@ use crate::cache::{Cache, LAYERS_WGSL};
 use crate::draw::Draw;
 use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL, SPOT_WGSL};
 use crate::filter::{FIRST_BINDINGS_WGSL, PAGES_WGSL, PLANE_WGSL};
-use crate::gpu::{Kernel, Layers, Recorder};
+use crate::gpu::{Layers, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::Frame;
-use crate::layout::{DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
+use crate::layout::{DepthKernels, depth_kernels};
 
 pub const WORD_WGSL: &str = include_str!("word.wgsl");
 const JOIN_WGSL: &str = include_str!("join.wgsl");
@@ -21,11 +21,9 @@ pub const PIXEL_WGSL: &str = include_str!("pixel.wgsl");
 pub const SURFACE_WGSL: &str = include_str!("surface.wgsl");
 pub const VERDICT_WGSL: &str = include_str!("verdict.wgsl");
 
-pub const MASK: Kernel = kernel!(
+pub const MASK: DepthKernels = depth_kernels!(
     "sciara mask",
     FIRST_BINDINGS_WGSL,
-    PLAIN_DEPTH_WGSL,
-    DEPTH_WGSL,
     LAYERS_WGSL,
     PAGES_WGSL,
     PLANE_WGSL,
@@ -75,7 +73,7 @@ impl Mask {
         if let Some(depth) = depth {
             let (Frame { uniform, levels, .. }, Cache { table, stale_levels, .. }) = (frame, cache);
             recorder.pass(Stage::Mask).run(
-                &MASK,
+                MASK.reading(depth),
                 [width.div_ceil(MASK_BLOCK), height.div_ceil(MASK_BLOCK), suns],
                 &[uniform, levels, table, &draw.pool, depth, &self.texture.view, stale_levels],
             );
@@ -83,8 +81,9 @@ impl Mask {
     }
 }
 
-/// A multisampled depth buffer is of no use, since it does not say where in a pixel its samples are.
+/// One with four samples serves the soft filter. A refinement would leave out the pixels where triangles meet.
 pub fn maskable_depth<'a>(inputs: &Inputs<'a>) -> Option<&'a wgpu::TextureView> {
     let has_neighbours = inputs.camera.size.iter().all(|&pixels| pixels > 1);
-    inputs.depth.filter(|depth| has_neighbours && depth.texture().sample_count() == 1)
+    let is_readable = |samples| samples == 1 || (samples == 4 && !inputs.technique.refinement.is_any());
+    inputs.depth.filter(|depth| has_neighbours && is_readable(depth.texture().sample_count()))
 }

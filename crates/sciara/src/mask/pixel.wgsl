@@ -3,8 +3,24 @@
 // The depth buffer is too coarse to give a normal if one step of it is this many texels.
 const COARSEST_DEPTH = 0.02;
 
+// How far a pixel's samples may be from one plane, in texels. Pages may be eight times finer.
+const MOST_TWIST = 0.1;
+
+fn samples_at(pixel: vec2i) -> vec4f {
+    let at = vec2i(sciara_frame.corner) + clamp(pixel, vec2i(0), vec2i(sciara_frame.size) - 1);
+    if MULTISAMPLED {
+        return vec4f(textureLoad(depth_texture, at, 0), textureLoad(depth_texture, at, 1), textureLoad(depth_texture, at, 2), textureLoad(depth_texture, at, 3));
+    }
+    return vec4f(textureLoad(depth_texture, at, 0));
+}
+
+// The four standard samples lie in opposite pairs about the centre, and depth is linear across a plane.
+fn centre_of(samples: vec4f) -> f32 {
+    return select(samples.x, dot(samples, vec4f(0.25)), MULTISAMPLED);
+}
+
 fn depth_at(pixel: vec2i) -> f32 {
-    return textureLoad(depth_texture, vec2i(sciara_frame.corner) + clamp(pixel, vec2i(0), vec2i(sciara_frame.size) - 1), 0);
+    return centre_of(samples_at(pixel));
 }
 
 fn point_at(pixel: vec2i, depth: f32) -> vec3f {
@@ -31,7 +47,8 @@ struct Pixel {
 }
 
 fn pixel_at(at: vec2i) -> Pixel {
-    let stored = depth_at(at);
+    let samples = samples_at(at);
+    let stored = centre_of(samples);
     let depth = select(0.5, stored, is_surface(stored));
     let position = point_at(at, depth);
     let towards_eye = -normalize(select(sciara_frame.forward, position, sciara_frame.perspective != 0u));
@@ -45,7 +62,9 @@ fn pixel_at(at: vec2i) -> Pixel {
     let texel = sciara_texel_wanted(sciara_frame.texel_from_local, sciara_frame.texel_per_distance, position);
     let quantum = length(tangents[2]) * max(sciara_frame.depth_step, depth / 8388608.0);
     let key = sciara_mask_key(dot(sciara_frame.forward, position));
-    return Pixel(at, depth, position, towards_eye, tangents, texel, quantum, key, is_on_screen(at) && is_surface(stored) && quantum < COARSEST_DEPTH * texel);
+    // Where triangles meet inside a pixel, its centre is on none of them.
+    let is_plane = !MULTISAMPLED || length(tangents[2]) * abs(samples.x - samples.y - samples.z + samples.w) < MOST_TWIST * texel;
+    return Pixel(at, depth, position, towards_eye, tangents, texel, quantum, key, is_on_screen(at) && is_surface(stored) && is_plane && quantum < COARSEST_DEPTH * texel);
 }
 
 // The pixel at a place in a block of up to 16 × 16. They run in squares of 4 × 4, so that

@@ -4,10 +4,10 @@ use super::{JOIN_WGSL, PIXEL_WGSL, SURFACE_WGSL, VERDICT_WGSL, WORD_WGSL, maskab
 use crate::Stage;
 use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL, atlas::ATLAS_WGSL};
 use crate::filter::{PLANE_WGSL, SEEN_WGSL};
-use crate::gpu::{Binding, Buffer, Kernel, Layers, Recorder};
+use crate::gpu::{Binding, Buffer, Layers, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::lamps::{EMITTER_WGSL, LAMPS_WGSL};
-use crate::layout::{self, DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel};
+use crate::layout::{self, DepthKernels, depth_kernels};
 
 pub const WORDS_WGSL: &str = include_str!("words.wgsl");
 pub const BINDINGS_WGSL: &str = include_str!("bindings.wgsl");
@@ -15,11 +15,9 @@ pub const BLOCKS_WGSL: &str = include_str!("blocks.wgsl");
 
 macro_rules! lamp_kernel {
     ($label:literal, $($source:expr),+ $(,)?) => {
-        kernel!(
+        depth_kernels!(
             $label,
             BINDINGS_WGSL,
-            PLAIN_DEPTH_WGSL,
-            DEPTH_WGSL,
             LAMPS_WGSL,
             layout::EMITTER_WGSL,
             EMITTER_WGSL,
@@ -31,8 +29,8 @@ macro_rules! lamp_kernel {
     };
 }
 
-pub const NEAR: Kernel = lamp_kernel!("sciara near lamps", include_str!("near.wgsl"));
-pub const MASK: Kernel = lamp_kernel!(
+pub const NEAR: DepthKernels = lamp_kernel!("sciara near lamps", include_str!("near.wgsl"));
+pub const MASK: DepthKernels = lamp_kernel!(
     "sciara lamp mask",
     SEEN_WGSL,
     PLANE_WGSL,
@@ -69,7 +67,7 @@ impl NearLamps {
         let depth = maskable_depth(inputs).filter(|_| count > 0)?;
         let [across, down] = inputs.camera.size.map(|pixels| pixels.div_ceil(NEAR_BLOCK));
         self.0.resize(recorder.device, 4 * u64::from(across * down * count.div_ceil(32)));
-        recorder.pass(Stage::Mask).run(&NEAR, [across, down, 1], &[frame, lamps, depth, &self.0]);
+        recorder.pass(Stage::Mask).run(NEAR.reading(depth), [across, down, 1], &[frame, lamps, depth, &self.0]);
         Some(&self.0)
     }
 }
@@ -103,7 +101,7 @@ impl LampMask {
         }
         let Some((depth, near)) = sources else { return };
         let bindings = [&[frame as &dyn Binding], atlas, &[depth, near, &self.texture.view]];
-        recorder.pass(Stage::Mask).run(&MASK, [columns, rows, 1], &bindings.concat());
+        recorder.pass(Stage::Mask).run(MASK.reading(depth), [columns, rows, 1], &bindings.concat());
     }
 }
 
