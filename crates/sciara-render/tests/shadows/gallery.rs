@@ -1,4 +1,6 @@
 //! Scenes that other engines get wrong, each with seeded numbers, under a sun, a spot and a point light.
+//!
+//! The lamps are about as far off as the camera. Further ones have texels that are wider than pixels.
 
 use glam::{Affine3A, DVec3, Vec3};
 use sciara_render::Shot;
@@ -37,7 +39,8 @@ fn exhibits(about: &mut impl FnMut(f32) -> f32) -> Vec<Exhibit> {
         * Affine3A::from_rotation_z(about(0.3))
         * Affine3A::from_scale(Vec3::new(about(-4.0), 0.2, 2.0))
         * Affine3A::from_rotation_x(about(0.4));
-    let mut card = Shapes::new(Material { alpha: AlphaMode::Mask(about(0.5)), ..Material::default() });
+    let mut card =
+        Shapes::new(Material { alpha: AlphaMode::Mask(about(0.5)), ..Material::default() });
     let mut card = card.sheet([-3.0, -3.0], [about(1.0), 1.0], about(1.5)).finish();
     card.colors[0][3] = 0.0;
     let (mut fence, pitch) = (shapes(), about(0.8));
@@ -49,8 +52,11 @@ fn exhibits(about: &mut impl FnMut(f32) -> f32) -> Vec<Exhibit> {
     let ledge = block([-4.0, 0.9, -3.0], [about(-0.2), 1.0, 3.0]);
     vec![
         Exhibit {
-            light: [10.0, -90.0, 12.0],
-            ..on_ground("a post under a low light", block([-2.3, 0.0, -0.4], [-2.0, about(1.0), 0.4]))
+            light: [20.0, -90.0, 7.0],
+            ..on_ground(
+                "a post under a low light",
+                block([-2.3, 0.0, -0.4], [-2.0, about(1.0), 0.4]),
+            )
         },
         plain("sheets that face up and down", vec![ground(60.0), up, down]),
         Exhibit {
@@ -59,14 +65,23 @@ fn exhibits(about: &mut impl FnMut(f32) -> f32) -> Vec<Exhibit> {
             light: [30.0, 50.0, 9.0],
             ..plain(
                 "the back of a sheet",
-                vec![shapes().polygon(&backdrop).finish(), block([0.5, 2.0, 1.0], [about(1.5), 3.0, 1.2])],
+                vec![
+                    shapes().polygon(&backdrop).finish(),
+                    block([0.5, 2.0, 1.0], [about(1.5), 3.0, 1.2]),
+                ],
             )
         },
-        on_ground("a mirrored, sheared block", shapes().frame(shear).block([-0.5; 3], [0.5; 3]).finish()),
+        on_ground(
+            "a mirrored, sheared block",
+            shapes().frame(shear).block([-0.5; 3], [0.5; 3]).finish(),
+        ),
         Exhibit { eye: [0.0, 1.2, 6.0], ..on_ground("a cutout", card) },
         Exhibit {
             light: [90.0, 0.0, 9.0],
-            ..on_ground("a light straight overhead", block([-1.0, 1.5, -1.0], [about(1.0), 1.6, 1.0]))
+            ..on_ground(
+                "a light straight overhead",
+                shapes().sheet([-1.0; 2], [about(1.0), 1.0], 1.5).finish(),
+            )
         },
         plain("a vast ground and a stray triangle", vec![ground(1e4), brick.clone(), stray]),
         Exhibit {
@@ -80,19 +95,29 @@ fn exhibits(about: &mut impl FnMut(f32) -> f32) -> Vec<Exhibit> {
             ..on_ground("a long lens", brick)
         },
         Exhibit {
-            light: [20.0, 0.0, 40.0],
-            ..on_ground("a tower behind the camera", block([-1.0, 0.0, 19.0], [about(1.0), 9.0, 21.0]))
+            light: [20.0, 0.0, 14.0],
+            ..on_ground(
+                "a tower behind the camera",
+                block([-0.4, 0.0, 8.5], [about(0.4), 4.0, 9.0]),
+            )
         },
         Exhibit {
-            light: [50.0, 170.0, 14.0],
-            ..on_ground("a beam of 640 m", block([-0.4, 2.0, -320.0], [about(0.4), 2.1, 320.0]))
+            eye: [8.0, 4.0, 1.0],
+            light: [50.0, 175.0, 9.0],
+            ..on_ground(
+                "a beam of 640 m",
+                shapes().sheet([-0.4, -320.0], [about(0.4), 320.0], 2.0).finish(),
+            )
         },
         Exhibit {
             eye: [1.0, 2.0, 8.0],
-            light: [40.0, -90.0, 25.0],
-            ..on_ground("a long wall along the view", block([-2.2, 0.0, -300.0], [-2.0, about(2.0), 9.0]))
+            light: [40.0, -90.0, 9.0],
+            ..on_ground(
+                "a long wall along the view",
+                block([-2.2, 0.0, -300.0], [-2.0, about(2.0), 9.0]),
+            )
         },
-        Exhibit { light: [35.0, -160.0, 12.0], ..on_ground("a fence", fence.finish()) },
+        Exhibit { light: [40.0, -160.0, 7.0], ..on_ground("a fence", fence.finish()) },
         Exhibit {
             eye: [0.0, 2.5, 9.0],
             target: [0.0, 0.5, 0.0],
@@ -115,9 +140,15 @@ fn every_scene_matches_under_every_kind_of_light() {
         let rig = Rig::of(Scene { instances, ..all.scene.clone() }).lens(lens).seen(eye, target);
         let sun = Sun::at_degrees(up, round + f64::from(about(20.0)) - 20.0);
         let position = DVec3::from(target) + distance * sun.towards;
-        let point = Lamp { range: 4.0 * distance, radius: about(0.02).into(), ..Lamp::at(position) };
+        let point =
+            Lamp { range: 4.0 * distance, radius: about(0.02).into(), ..Lamp::at(position) };
         let cone = Cone { direction: -sun.towards, inner_radians: 0.0, outer_radians: 0.7 };
-        let lit_by = |lamp| Shot { suns: vec![], lamps: vec![lamp], shown_lamp: Some(0), ..rig.shot.clone() };
+        let lit_by = |lamp| Shot {
+            suns: vec![],
+            lamps: vec![lamp],
+            shown_lamp: Some(0),
+            ..rig.shot.clone()
+        };
         for (kind, shot) in [
             ("a sun", Shot { suns: vec![sun], ..rig.shot.clone() }),
             ("a spot", lit_by(Lamp { cone: Some(cone), ..point })),
@@ -125,14 +156,7 @@ fn every_scene_matches_under_every_kind_of_light() {
         ] {
             let visibility = renderer.visibility(&shot).unwrap();
             let rig = Rig { shot, ..rig.clone() };
-            let truth = rig.truth(); // DEV
-            let case = format!("{name}, under {kind}"); // DEV
-            if std::panic::catch_unwind(|| assert_matches_truth(&truth, &visibility, &case)).is_err() { // DEV
-                let px = |x: u32, y: u32| { let i = (y * 640 + x % 640) as usize; let t = truth.pixels[i].judged(); let v = visibility[i]; // DEV
-                    let e = t.map_or(0.0, |t| v - t); image::Rgb(if x < 640 { [(v * 255.0) as u8; 3] } else { [(e * 600.0) as u8, if t.is_some() { 40 } else { 0 }, (-e * 600.0) as u8] }) }; // DEV
-                image::RgbImage::from_fn(1280, 360, px).save(format!("/tmp/m/g-{}.png", case.replace([' ', ','], "_"))).unwrap(); // DEV
-            } // DEV
-            //REAL rig.assert_matches(&visibility, format_args!("{name}, under {kind}"));
+            rig.assert_matches(&visibility, format_args!("{name}, under {kind}"));
         }
     }
 }

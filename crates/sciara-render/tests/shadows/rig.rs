@@ -77,7 +77,8 @@ impl Rig {
     pub fn seen(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
         let bounds = self.posed().bounds();
         let (eye, target) = (eye.into(), target.into());
-        self.shot.camera = Camera::looking_at(shifted(eye, target), target, self.shot.camera.lens, bounds);
+        self.shot.camera =
+            Camera::looking_at(shifted(eye, target), target, self.shot.camera.lens, bounds);
         self
     }
 

@@ -76,7 +76,8 @@ impl Model {
                 shadows.set_transform(slab.id, over(cell))?;
             }
             (9, Some(slab), Some(mesh)) => {
-                (slab.mesh, slab.is_visible, slab.mask) = (mesh, random.u8(..4) > 0, random.u16(..4));
+                (slab.mesh, slab.is_visible, slab.mask) =
+                    (mesh, random.u8(..4) > 0, random.u16(..4));
                 shadows.set_mesh(slab.id, mesh)?;
                 shadows.set_visible(slab.id, slab.is_visible)?;
                 shadows.set_mask(slab.id, slab.mask)?;
@@ -113,7 +114,10 @@ impl Model {
         results.extend(meshes.iter().map(|&it| shadows.add_caster(it, over(0)).map(drop)));
         results.extend(lights.iter().map(|&it| shadows.remove_light(it)));
         results.extend(views.iter().map(|&it| shadows.drop_cache(it)));
-        assert!(results.iter().all(|it| matches!(it, Err(Error::StaleHandle { .. }))), "{results:?}");
+        assert!(
+            results.iter().all(|it| matches!(it, Err(Error::StaleHandle { .. }))),
+            "{results:?}"
+        );
     }
 
     /// Draws a frame with whichever absurd values are taken, and puts everything back.
@@ -129,12 +133,14 @@ impl Model {
                 _ = shadows.set_transform(slab.id, transform);
             }
             (1, _, Some((id, _))) => {
-                let sun = Light::sun([wild, other, 1e-9]).with_diameter_radians(other.abs().min(0.7));
+                let sun =
+                    Light::sun([wild, other, 1e-9]).with_diameter_radians(other.abs().min(0.7));
                 _ = shadows.set_light(id, sun);
                 _ = shadows.set_light(id, Lamp::point([wild, 3.0, 0.0]).with_radius(other));
             }
             (2, _, Some((id, _))) => {
-                _ = shadows.set_light(id, Lamp::spot([0.0; 3], [wild, 1.0, 0.0], 0.0).with_range(other));
+                _ = shadows
+                    .set_light(id, Lamp::spot([0.0; 3], [wild, 1.0, 0.0], 0.0).with_range(other));
             }
             (3, ..) => _ = shadows.set_section_planes(&[SectionPlane::new([wild; 3], [other; 3])]),
             (4, ..) => self.camera.world_from_view[column][row] = wild,
@@ -151,14 +157,18 @@ impl Model {
     fn frame(&mut self, view: ViewId, is_submitted: bool) -> Result<(), Error> {
         let samples = self.random.choice([0, 1, 4]).filter(|&samples| samples > 0);
         let size = self.camera.size.map(|pixels| pixels.max(1));
-        let depth = samples.map(|it| texture(size, it, wgpu::TextureFormat::Depth32Float, DEPTH_USAGE));
+        let depth =
+            samples.map(|it| texture(size, it, wgpu::TextureFormat::Depth32Float, DEPTH_USAGE));
         let mut encoder = GPU.device.create_command_encoder(&Default::default());
         // A wall across the view, about as far off as the slabs.
-        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.99), ..Default::default() });
-        let depth_stencil_attachment = (depth.as_ref())
-            .map(|view| wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None });
+        let depth_ops =
+            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.99), ..Default::default() });
+        let depth_stencil_attachment = (depth.as_ref()).map(|view| {
+            wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+        });
         if depth.is_some() {
-            let pass = wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() };
+            let pass =
+                wgpu::RenderPassDescriptor { depth_stencil_attachment, ..Default::default() };
             encoder.begin_render_pass(&pass);
         }
         self.shadows.render(&GPU.queue, &mut encoder, view, &self.camera, depth.as_ref())?;
@@ -173,14 +183,19 @@ impl Model {
         let is_submitted = self.random.u8(..5) > 0;
         self.frame(view, is_submitted)?;
         let casts = |slab: &&Slab| slab.is_visible && slab.mask & 1 != 0;
-        let is_dark = [0, 1, 2, 3, 4].map(|cell| self.slabs.iter().filter(casts).any(|it| it.cell == cell));
+        let is_dark =
+            [0, 1, 2, 3, 4].map(|cell| self.slabs.iter().filter(casts).any(|it| it.cell == cell));
         let lights = self.lights.iter().filter(|_| is_submitted);
         let check = |(id, _): &(LightId, Light)| {
             let points = CELLS.map(|x| x as f32 * Vec3::X);
             let lit = probe(&self.shadows, view, id.index(), &points, Vec3::Y);
-            let is_right = lit.iter().zip(is_dark).all(|(lit, dark)| (lit - f32::from(!dark)).abs() < 0.1);
+            let is_right =
+                lit.iter().zip(is_dark).all(|(lit, dark)| (lit - f32::from(!dark)).abs() < 0.1);
             let settings = self.shadows.settings();
-            assert!(is_right, "step {step}, {id:?}: {lit:?} where {is_dark:?} are dark, under {settings:?}");
+            assert!(
+                is_right,
+                "step {step}, {id:?}: {lit:?} where {is_dark:?} are dark, under {settings:?}"
+            );
             is_dark.iter().filter(|&&dark| dark).count()
         };
         Ok(lights.map(check).sum())
@@ -217,7 +232,8 @@ fn random_calls_leave_no_error_no_stale_shadow_and_no_leak() -> Result<(), Error
     shadows.enable_lamps()?;
     let (views, camera) = (vec![shadows.add_view()], Host::new().camera);
     let (meshes, slabs, lights, gone) = Default::default();
-    let mut model = Model { shadows, random: Rng::new(), camera, meshes, slabs, lights, views, gone };
+    let mut model =
+        Model { shadows, random: Rng::new(), camera, meshes, slabs, lights, views, gone };
     // The same calls again must fit in the memory that the first time left.
     let mut bytes = Vec::new();
     for _ in 0..2 {
@@ -248,7 +264,8 @@ fn after_a_lost_device_calls_still_return_and_a_host_can_start_again() {
     let (shadows, camera) = (&mut renderer.shadows, Host::new().camera);
     let ball = sciara_scene::Shapes::default().ball([0.0; 3], [1.0; 3], 200).finish();
     let mesh = shadows.add_mesh(&MeshData::new(&ball.positions, &ball.indices)).unwrap();
-    (0..3000).for_each(|_| _ = shadows.add_caster(mesh, DMat4::IDENTITY.to_cols_array_2d()).unwrap());
+    (0..3000)
+        .for_each(|_| _ = shadows.add_caster(mesh, DMat4::IDENTITY.to_cols_array_2d()).unwrap());
     shadows.add_light(Lamp::point([0.0, 5.0, 0.0])).unwrap();
     for view in [renderer.view, shadows.add_view()] {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());

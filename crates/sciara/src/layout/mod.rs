@@ -77,7 +77,8 @@ pub(crate) const BOXES_WGSL: &str = include_str!("boxes.wgsl");
 pub(crate) const PARALLEL_WGSL: &str = include_str!("parallel.wgsl");
 pub(crate) const PERSPECTIVE_WGSL: &str = include_str!("perspective.wgsl");
 pub(crate) const DEPTH_WGSL: &str = include_str!("depth.wgsl");
-pub(crate) const PLAIN_DEPTH_WGSL: &str = "alias DepthTexture = texture_depth_2d; const MULTISAMPLED = false;";
+pub(crate) const PLAIN_DEPTH_WGSL: &str =
+    "alias DepthTexture = texture_depth_2d; const MULTISAMPLED = false;";
 pub(crate) const MULTISAMPLED_DEPTH_WGSL: &str =
     "alias DepthTexture = texture_depth_multisampled_2d; const MULTISAMPLED = true;";
 

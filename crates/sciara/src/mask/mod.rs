@@ -84,6 +84,7 @@ impl Mask {
 /// One with four samples serves the soft filter. A refinement would leave out the pixels where triangles meet.
 pub fn maskable_depth<'a>(inputs: &Inputs<'a>) -> Option<&'a wgpu::TextureView> {
     let has_neighbours = inputs.camera.size.iter().all(|&pixels| pixels > 1);
-    let is_readable = |samples| samples == 1 || (samples == 4 && !inputs.technique.refinement.is_any());
+    let is_readable =
+        |samples| samples == 1 || (samples == 4 && !inputs.technique.refinement.is_any());
     inputs.depth.filter(|depth| has_neighbours && is_readable(depth.texture().sample_count()))
 }

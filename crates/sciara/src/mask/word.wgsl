@@ -1,5 +1,5 @@
 // A pixel of the mask: a visibility, and a key that says which point on the pixel's ray it is for.
-// It fits in 29 bits, which is what a host can pass through a depth texture.
+// It takes 29 bits, and `verdict.wgsl` has the rest.
 
 const SCIARA_MASK_UNKNOWN = 0u;
 const SCIARA_MASK_STEPS = 1022.0;

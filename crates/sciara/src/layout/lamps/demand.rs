@@ -59,12 +59,19 @@ impl<'a> Watcher<'a> {
             let is_in_view = inside.iter().all(|&distance| distance >= 0.0);
             let parts =
                 if is_in_view { u8::MAX } else { (0..16).fold(0, |all, at| all | part(at)) };
-            // Most of a lamp's light falls within half its reach.
-            let typical = reach / 2.0;
-            let receiver: DVec3 = from_eye + axes.z_axis * typical;
-            let pixel = self.frustum.pixel_at(receiver.length().max(typical));
+            // Most of a lamp's light falls within half its reach. But what it lights around the eye is
+            // seen from close by, and so needs the finest texels.
+            let around_eye = from_eye.length().min(reach);
+            let [typical, close] =
+                [(reach / 2.0, 1.0), (around_eye, 0.5)].map(|(depth, nearest)| {
+                    let direction = (axes.transpose() * -from_eye).truncate() / depth;
+                    let aside = direction.clamp(DVec2::splat(-slope), DVec2::splat(slope))
+                        * (1.0 - nearest);
+                    let receiver: DVec3 = from_eye + axes * aside.extend(1.0) * depth;
+                    depth / self.frustum.pixel_at(receiver.length().max(nearest * depth))
+                });
             if parts != 0 {
-                demand.texels = demand.texels.max(2.0 * slope * typical / pixel);
+                demand.texels = demand.texels.max(2.0 * slope * typical.max(close));
                 demand.parts |= parts;
             }
         }

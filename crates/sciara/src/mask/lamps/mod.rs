@@ -67,7 +67,11 @@ impl NearLamps {
         let depth = maskable_depth(inputs).filter(|_| count > 0)?;
         let [across, down] = inputs.camera.size.map(|pixels| pixels.div_ceil(NEAR_BLOCK));
         self.0.resize(recorder.device, 4 * u64::from(across * down * count.div_ceil(32)));
-        recorder.pass(Stage::Mask).run(NEAR.reading(depth), [across, down, 1], &[frame, lamps, depth, &self.0]);
+        recorder.pass(Stage::Mask).run(
+            NEAR.reading(depth),
+            [across, down, 1],
+            &[frame, lamps, depth, &self.0],
+        );
         Some(&self.0)
     }
 }
