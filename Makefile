@@ -1,6 +1,6 @@
-.PHONY: demo view web test test-ray-queries test-wgpu-31 lint peer check-packages check-viewer check-bevy vulkan
+.PHONY: demo view web test test-features test-wgpu-31 lint peer check-packages check-viewer check-bevy vulkan
 
-BEVY := --manifest-path bevy/Cargo.toml --release --locked
+BEVY := --manifest-path bevy/Cargo.toml --locked
 
 # Renders the built-in city to city.png.
 demo: vulkan
@@ -21,9 +21,12 @@ ifdef SCIARA_ASSETS
 	cargo test --release --workspace --locked --test gltf --test shadows -- --ignored outside_models
 endif
 
-# It fails unless the adapter has ray queries, as lavapipe 26 does.
-test-ray-queries:
-	cargo test --release --workspace --locked --test shadows -- --ignored ray_queries
+# The faults again, with every optional feature and with other numbers. It fails unless the adapter has ray
+# queries, as lavapipe 26 does.
+SEED ?= 1
+test-features:
+	SCIARA_FEATURES=all SCIARA_SEED=$(SEED) cargo test --release --workspace --locked --test shadows -- \
+		--include-ignored --skip scenes:: --skip drive:: --skip streaming:: --skip pairs:: --skip refusals::
 
 # The library's own tests and its examples, on the other wgpu. They are small, so they run unoptimised.
 test-wgpu-31: vulkan
@@ -51,13 +54,14 @@ check-viewer: vulkan web
 
 # Measures Sciara beside Bevy, into out/. FLAGS are passed on.
 peer: vulkan
-	cargo run $(BEVY) --bin sciara-peer -- -o out $(if $(SCIARA_ASSETS),--assets '$(SCIARA_ASSETS)') $(FLAGS)
+	cargo run $(BEVY) --release --bin sciara-peer -- -o out $(if $(SCIARA_ASSETS),--assets '$(SCIARA_ASSETS)') $(FLAGS)
 
-# Lints and tests the Bevy workspace, which is slow to build.
+# Lints, tests and packages the Bevy workspace, which is slow to build.
 check-bevy: vulkan
 	cargo fmt --manifest-path bevy/Cargo.toml --check --all
-	cargo clippy $(BEVY) --all-targets -- -D warnings
-	cargo test $(BEVY)
+	cargo clippy $(BEVY) --workspace --all-targets -- -D warnings
+	cargo test $(BEVY) --workspace
+	scripts/package-plugin
 
 vulkan:
 	@scripts/install-vulkan

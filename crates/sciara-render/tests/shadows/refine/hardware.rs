@@ -7,7 +7,7 @@ use sciara_render::Gpu;
 use super::*;
 
 #[test]
-#[ignore = "needs an adapter with ray queries; `make test-ray-queries` runs it"]
+#[ignore = "needs an adapter with ray queries; `make test-features` runs it"]
 fn ray_queries_give_the_shadows_that_the_stores_trees_do() {
     let mut rig = clutter();
     rig.scene.add(
