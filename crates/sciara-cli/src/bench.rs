@@ -97,6 +97,9 @@ impl fmt::Display for Report {
         if let Some(ms) = summary.prepass_ms {
             writeln!(out, "prepass  {:.3}, not counted above", ms.median)?;
         }
+        if let Some(ms) = summary.first_frame_ms {
+            writeln!(out, "start    {ms:.0} ms for the first frame")?;
+        }
         writeln!(out, "a frame  {:.0} triangles, {:.0} texels", summary.triangles, summary.texels)?;
         if summary.rays > 0.0 {
             writeln!(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use sciara_scene::{Motion, Path, Scene};
 
-use crate::{Error, Measured, Renderer, Shot, Summary};
+use crate::{Error, Measured, Renderer, Shot, Show, Summary};
 
 /// Frames that are drawn before any is measured, to compile shaders and fill the cache.
 const WARM_UP_FRAMES: u32 = 3;
@@ -49,13 +49,16 @@ impl Renderer {
 
     /// Draws a film up to its last measured frame. `progress` is called after each frame.
     pub fn time(&mut self, film: &Film, progress: impl Fn()) -> Result<Summary, Error> {
-        let mut frames = Vec::new();
-        for frame in 0..film.measured.end {
+        let start = web_time::Instant::now();
+        self.frame(&film.shot(0), Show::Color)?;
+        let (first_frame_ms, mut frames) = (1e3 * start.elapsed().as_secs_f64(), Vec::new());
+        progress();
+        for frame in 1..film.measured.end {
             let shot = self.cue(film, frame)?;
             let measured = Measured::frame(self, &shot)?;
             frames.extend(film.measured.contains(&frame).then_some(measured));
             progress();
         }
-        Ok(Summary::of(&frames))
+        Ok(Summary { first_frame_ms: Some(first_frame_ms), ..Summary::of(&frames) })
     }
 }

@@ -95,6 +95,9 @@ impl std::fmt::Display for StageMedians {
 /// Many frames' costs. Counts are means for each frame.
 #[derive(Serialize)]
 pub struct Summary {
+    /// From the start of the very first frame until the GPU had drawn it, with every shader compiled.
+    /// Only a film has it.
+    pub first_frame_ms: Option<f64>,
     /// All the stages and the lookups, if the device has timestamps.
     pub gpu_ms: Option<Spread>,
     /// The time in the library's calls.
@@ -132,6 +135,7 @@ impl Summary {
             frames.iter().map(|frame| count(&frame.stats)).sum::<u64>() as f64 / frames.len() as f64
         };
         Self {
+            first_frame_ms: None,
             gpu_ms: Spread::of(frames.iter().filter_map(Measured::gpu_ms)),
             cpu_ms: Spread::of(frames.iter().map(|frame| frame.cpu_ms)),
             stage_ms: StageMedians::of(frames.iter().map(|frame| &frame.stage_ms[..])),
