@@ -36,27 +36,70 @@ impl<P> Default for Variants<P> {
 impl<P> Variants<P> {
     pub(super) fn get(
         &mut self,
-        device: &wgpu::Device,
         kernel: &Kernel,
         prelude: &str,
-        link: impl FnOnce(&wgpu::ShaderModule) -> Linked<P>,
+        link: impl FnOnce() -> Linked<P>,
     ) -> &Linked<P> {
         let variants = self.0.entry(kernel.label).or_default();
         if !variants.contains_key(prelude) {
             if variants.len() == MOST_VARIANTS {
                 variants.clear();
             }
-            let source = wgpu::ShaderSource::Wgsl(kernel.source(prelude).into());
-            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(kernel.label), source };
-            variants.insert(prelude.into(), link(&device.create_shader_module(descriptor)));
+            variants.insert(prelude.into(), link());
         }
         &variants[prelude]
+    }
+}
+
+impl Pipelines {
+    /// Compiles those that are new on a thread each, which takes as long as the slowest. Any for which
+    /// no thread starts, as in a browser, wait for their first use.
+    pub fn compile_together(&mut self, device: &wgpu::Device, kernels: &[(&Kernel, &str)]) {
+        cfg_select! {
+            target_family = "wasm" => _ = (device, kernels),
+            _ => std::thread::scope(|scope| {
+                let new = kernels.iter().filter(|(kernel, prelude)| {
+                    self.compute.0.get(kernel.label).is_none_or(|known| !known.contains_key(*prelude))
+                });
+                let threads = Vec::from_iter(new.filter_map(|&(kernel, prelude)| {
+                    let link = move || kernel.link(device, prelude);
+                    Some((kernel, prelude, std::thread::Builder::new().spawn_scoped(scope, link).ok()?))
+                }));
+                for (kernel, prelude, thread) in threads {
+                    let linked = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    self.compute.get(kernel, prelude, || linked);
+                }
+            }),
+        }
     }
 }
 
 impl Kernel {
     pub fn source(&self, prelude: &str) -> String {
         [prelude, &self.sources.concat()].concat()
+    }
+
+    pub(super) fn module(&self, device: &wgpu::Device, prelude: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(self.source(prelude).into());
+        device
+            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(self.label), source })
+    }
+
+    pub(super) fn link(
+        &self,
+        device: &wgpu::Device,
+        prelude: &str,
+    ) -> Linked<wgpu::ComputePipeline> {
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(self.label),
+            layout: None,
+            module: &self.module(device, prelude),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        let layout = pipeline.get_bind_group_layout(0);
+        (pipeline, layout)
     }
 }
 

@@ -77,13 +77,14 @@ impl<'a> Recorder<'a> {
     ) {
         self.open = None;
         let device = self.device;
-        let link = |module: &_| {
+        let link = || {
+            let module = &kernel.module(device, self.prelude);
             let pipeline = strip_pipeline(device, kernel.label, module, format);
             let layout = pipeline.get_bind_group_layout(0);
             (pipeline, layout)
         };
         let variants = self.pipelines.render.entry(format).or_default();
-        let (pipeline, layout) = variants.get(device, kernel, self.prelude, link);
+        let (pipeline, layout) = variants.get(kernel, self.prelude, link);
         let lap = self.timer.as_mut().and_then(|timer| timer.lap(device, Stage::Draw));
         let store = wgpu::StoreOp::Store;
         let color = [Some(wgpu::RenderPassColorAttachment {
@@ -148,19 +149,8 @@ impl Pass<'_> {
 
     fn bind(&mut self, kernel: &Kernel, bindings: &[&dyn Binding]) {
         let device = self.device;
-        let link = |module: &_| {
-            let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(kernel.label),
-                layout: None,
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                cache: None,
-            });
-            let layout = pipeline.get_bind_group_layout(0);
-            (pipeline, layout)
-        };
-        let (pipeline, layout) = self.pipelines.compute.get(device, kernel, self.prelude, link);
+        let link = || kernel.link(device, self.prelude);
+        let (pipeline, layout) = self.pipelines.compute.get(kernel, self.prelude, link);
         let group = self.bind_groups.bind(device, kernel.label, layout, bindings);
         self.raw.set_pipeline(pipeline);
         self.raw.set_bind_group(0, group, &[]);

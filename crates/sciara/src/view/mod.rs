@@ -6,6 +6,7 @@ mod pace;
 mod pages;
 mod report;
 mod shared;
+mod start;
 pub mod stereo;
 mod stored;
 mod suns;
@@ -157,6 +158,9 @@ impl View {
         }
         if lamps.stages.as_ref().is_some_and(|stages| !stages.can_serve(technique)) {
             *lamps = Kept::new(WINDOW_PAGES);
+        }
+        if suns.stages.is_none() || (lamps.stages.is_none() && technique.extras.lamps) {
+            start::compile(device, pipelines, inputs, [&suns.prelude, &lamps.prelude]);
         }
         let layout = &technique.settings.layout;
         let pixels_per_texel =
