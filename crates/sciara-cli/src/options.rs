@@ -32,9 +32,9 @@ pub struct Options {
     /// The direction towards the sun, in place of the file's lights
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = direction)]
     pub sun: Option<DVec3>,
-    /// The sun's diameter; 0 gives hard shadows
-    #[arg(long, value_name = "DEG", default_value = "0.53", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, 45.0))]
-    pub sun_angle: f64,
+    /// The sun's diameter; 0 gives hard shadows [default: 0.53, or in the drive its mood's]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| number(text, 0.0, 45.0))]
+    pub sun_angle: Option<f64>,
     /// Which of the file's lights is shown as visibility and compared, from 0 [default: its first sun, else 0]
     #[arg(long, value_name = "N")]
     pub light: Option<usize>,

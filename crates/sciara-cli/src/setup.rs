@@ -105,7 +105,7 @@ impl Options {
     pub fn lighting(&self) -> Lighting {
         Lighting {
             sun: self.sun,
-            sun_diameter_radians: Some(self.sun_angle.to_radians()),
+            sun_diameter_radians: self.sun_angle.map(f64::to_radians),
             lamp_radius: self.light_radius,
             shown: self.light,
         }

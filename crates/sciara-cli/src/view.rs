@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use sciara::Settings;
-use sciara_scene::Sun;
 use sciara_scene::drive::Day;
 use sciara_viewer::{Choices, Stage};
 
@@ -95,7 +94,7 @@ impl View {
     fn stage(&self) -> Result<Stage> {
         let Options { scene: name, eye, look_at, fov, camera, time, .. } = &self.options;
         let has_camera = eye.is_some() || look_at.is_some() || fov.is_some() || camera.is_some();
-        let mut lighting = self.options.lighting();
+        let lighting = self.options.lighting();
         if name.as_os_str() != Stage::DRIVE || has_camera {
             ensure!(
                 self.mood.is_none(),
@@ -113,8 +112,6 @@ impl View {
             self.options.light.is_none() && self.options.animation.is_none(),
             "the drive has no --light or --animation to choose; leave them out"
         );
-        // Each mood has a sun of its own size.
-        lighting.sun_diameter_radians.take_if(|_| self.options.sun_angle == Sun::DIAMETER_DEGREES);
         let day = self.mood.as_deref().map(Day::at).transpose().map_err(anyhow::Error::msg)?;
         Ok(Stage::drive(day.unwrap_or_default(), *time, lighting))
     }

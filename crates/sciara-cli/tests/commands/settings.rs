@@ -28,6 +28,27 @@ fn a_file_saved_on_windows_shrinks_the_pool_and_keeps_the_shadow() {
 }
 
 #[test]
+fn files_as_people_name_and_save_them_give_the_same_picture() {
+    let folder = Folder::new();
+    let settings = "[layout.pages]\npixels_per_texel = 4.0\n";
+    folder.write("coarse.toml", settings);
+    folder.run(&format!("render {YARD} -o clean.png --settings coarse.toml"));
+
+    std::fs::create_dir(folder.path("Mes modèles")).unwrap();
+    let from_windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let scene = std::fs::read_to_string(folder.path("yard.gltf")).unwrap();
+    let names = ["Cour été.GLTF", "Réglages 1.TOML", "Vue d'en haut.PNG", "Données 1.BIN"];
+    let [gltf, toml, png, bin] = names.map(|name| format!("Mes modèles/{name}"));
+    folder.write(&gltf, from_windows(&scene.replace("yard.bin", "Donn%C3%A9es 1.BIN")));
+    folder.write(&toml, from_windows(&settings.replace("4.0", "4")));
+    std::fs::rename(folder.path("yard.bin"), folder.path(&bin)).unwrap();
+    let mut command = folder.command("render --size 96x64");
+    let output = command.args([&gltf, "--settings", &toml, "-o", &png]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(folder.picture(&png), folder.picture("clean.png"));
+}
+
+#[test]
 fn every_preset_prints_as_a_commented_file_that_reads_back_the_same() {
     let folder = Folder::new();
     for name in Settings::PRESETS {

@@ -6,7 +6,7 @@ use glam::{DMat4, DVec3};
 use rayon::prelude::*;
 use sciara::Settings;
 use sciara_render::{Gpu, Renderer, Shot};
-use sciara_scene::{Camera, Lens, Mesh, Scene, Shapes, Sun};
+use sciara_scene::{Bounds, Camera, Lens, Mesh, Scene, Shapes, Sun};
 use sciara_truth::{Pixel, Score, Tracer, Truth};
 
 pub const SIZE: [u32; 2] = [640, 360];
@@ -20,11 +20,16 @@ pub static SEED: LazyLock<u64> = LazyLock::new(|| {
     std::env::var("SCIARA_SEED").map_or(0, |seed| seed.parse().expect("SCIARA_SEED is a number"))
 });
 
-/// An eye that the seed has moved by up to a 200th of its distance, which is a few pixels.
-fn shifted(eye: DVec3, target: DVec3) -> DVec3 {
+/// A camera that the seed has moved by up to a 200th of what it sees, which is a few pixels.
+fn camera(eye: DVec3, target: DVec3, lens: Lens, bounds: Bounds) -> Camera {
+    let half_height = match lens {
+        Lens::Perspective { fov_radians } => eye.distance(target) * (fov_radians / 2.0).tan(),
+        Lens::Orthographic { half_height } => half_height,
+    };
     let mut random = fastrand::Rng::with_seed(*SEED);
-    let shift = DVec3::from([(); 3].map(|()| random.f64() - 0.5)) * f64::from(*SEED != 0);
-    eye + 0.01 * eye.distance(target) * shift
+    let shift = DVec3::from([(); 3].map(|()| random.f64() - 0.5)) * 0.02 * half_height;
+    let shift = shift * f64::from(*SEED != 0);
+    Camera::looking_at(eye + shift, target + shift, lens, bounds)
 }
 
 pub fn block(min: [f32; 3], max: [f32; 3]) -> Mesh {
@@ -60,12 +65,7 @@ impl Rig {
     }
 
     pub fn of(scene: Scene) -> Self {
-        let camera = Camera::looking_at(
-            shifted([0.0, 4.0, 8.0].into(), DVec3::ZERO),
-            DVec3::ZERO,
-            Lens::default(),
-            scene.bounds(),
-        );
+        let camera = camera([0.0, 4.0, 8.0].into(), DVec3::ZERO, Lens::default(), scene.bounds());
         Self { shot: Shot::new(&scene, camera, Sun::at_degrees(45.0, -120.0), SIZE), scene }
     }
 
@@ -76,9 +76,7 @@ impl Rig {
 
     pub fn seen(mut self, eye: impl Into<DVec3>, target: impl Into<DVec3>) -> Self {
         let bounds = self.posed().bounds();
-        let (eye, target) = (eye.into(), target.into());
-        self.shot.camera =
-            Camera::looking_at(shifted(eye, target), target, self.shot.camera.lens, bounds);
+        self.shot.camera = camera(eye.into(), target.into(), self.shot.camera.lens, bounds);
         self
     }
 

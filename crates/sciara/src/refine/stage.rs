@@ -1,7 +1,5 @@
 //! A view's refined mask, and the kernel that fills it.
 
-use std::sync::Arc;
-
 use bytemuck::cast_slice;
 use glam::DVec3;
 
@@ -15,8 +13,7 @@ use crate::layout::maps::{MAPS_WGSL, maps_buffer};
 use crate::layout::{self, BOXES_WGSL, DEPTH_WGSL, PLAIN_DEPTH_WGSL, kernel, lamps};
 use crate::mask::lamps::{BINDINGS_WGSL, BLOCKS_WGSL, WORDS_WGSL};
 use crate::mask::{PIXEL_WGSL, SURFACE_WGSL, VERDICT_WGSL, WORD_WGSL, maskable_depth};
-use crate::technique::Technique;
-use crate::{Layout, Light, Stage, casters};
+use crate::{Layout, Light, Settings, Stage, casters};
 
 pub const REFINE: Kernel = kernel!(
     "sciara refine",
@@ -80,7 +77,7 @@ pub struct Refiner {
     pub state: Buffer,
     rigid_casters: Option<RigidCasters>,
     /// What the mask was last made from, and the frame in which that was new.
-    made: Option<(Arc<Technique>, Scene, u64)>,
+    made: Option<(Settings, Scene, u64)>,
     /// These stand in for the sources that there are not.
     spare: (Buffer, Layers),
 }
@@ -189,8 +186,9 @@ impl Refiner {
         let is_paced =
             matches!(&technique.settings.layout, Layout::Pages(it) if it.draw_budget_ms.is_some());
         self.made
-            .take_if(|(old, made, _)| is_paced || !Arc::ptr_eq(old, technique) || *made != scene);
-        let (.., since) = self.made.get_or_insert((Arc::clone(technique), scene, frame_number));
+            .take_if(|(old, made, _)| is_paced || *old != technique.settings || *made != scene);
+        let (.., since) =
+            self.made.get_or_insert_with(|| (technique.settings.clone(), scene, frame_number));
         reported >= Some(*since)
     }
 
