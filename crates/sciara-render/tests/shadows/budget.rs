@@ -53,7 +53,7 @@ fn a_time_budget_starts_coarse_and_ends_as_sharp_as_none() {
     let rig = Rig::the_box();
     // So little that no frame can meet it, which makes the pace the same on any machine.
     let hurried = Pages { draw_budget_ms: Some(1e-9), ..Pages::default() };
-    let refusal = Renderer::new(&Gpu::plain().unwrap(), &rig.scene, hurried.into()).err().unwrap();
+    let refusal = Renderer::new(&PLAIN_GPU, &rig.scene, hurried.into()).err().unwrap();
     assert!(refusal.to_string().contains("TIMESTAMP_QUERY"));
 
     let mut renderer = Renderer::new(&Gpu::new().unwrap(), &rig.scene, hurried.into()).unwrap();

@@ -11,10 +11,16 @@ use sciara_truth::{Pixel, Score, Tracer, Truth};
 
 pub const SIZE: [u32; 2] = [640, 360];
 
-pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
-    let has_features = std::env::var("SCIARA_FEATURES").is_ok_and(|which| which == "all");
-    if has_features { Gpu::new() } else { Gpu::plain() }.expect("the tests need a GPU adapter")
-});
+const NEEDED: &str = "the tests need a GPU adapter";
+
+pub static GPU: LazyLock<Gpu> =
+    LazyLock::new(|| match std::env::var("SCIARA_FEATURES").as_deref() {
+        Ok("all") => Gpu::new().expect(NEEDED),
+        _ => PLAIN_GPU.clone(),
+    });
+
+/// For the tests of what happens without an optional feature.
+pub static PLAIN_GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::plain().expect(NEEDED));
 
 pub static SEED: LazyLock<u64> = LazyLock::new(|| {
     std::env::var("SCIARA_SEED").map_or(0, |seed| seed.parse().expect("SCIARA_SEED is a number"))

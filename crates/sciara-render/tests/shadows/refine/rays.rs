@@ -168,7 +168,8 @@ fn a_ray_that_no_tree_can_help_is_cut_short_and_reported() {
     let heap =
         Mesh { positions: sliver.into(), indices: [0, 1, 2].repeat(9000), ..Mesh::default() };
     let rig = Rig::new([ground(20.0), heap]).sun(hard(Sun::towards(DVec3::Y))).sized([64, 36]);
-    let mut renderer = renderer(&rig, "rays");
+    let mut renderer =
+        sciara_render::Renderer::new(&PLAIN_GPU, &rig.scene, preset("rays")).unwrap();
     let lit = renderer.visibility(&rig.shot).unwrap();
     let dark = lit.iter().filter(|&&lit| lit == 0.0).count();
     assert!((1..30).contains(&dark), "{dark}");
@@ -177,7 +178,7 @@ fn a_ray_that_no_tree_can_help_is_cut_short_and_reported() {
 
 #[test]
 fn settings_that_cannot_trace_are_refused_and_change_nothing() {
-    let shadows = &mut Host::new().shadows;
+    let shadows = &mut sciara::Shadows::new(&PLAIN_GPU.device, Settings::default()).unwrap();
     let rays = |rays| Settings::from(Layout::None).with_refine(Refine::Rays(rays));
     let required = Rays { hardware: sciara::Hardware::Required, ..Rays::default() };
     for (settings, cause) in [

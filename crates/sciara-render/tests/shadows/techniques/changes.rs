@@ -8,7 +8,8 @@ use crate::host::{DEPTH_USAGE, Host, texture};
 #[test]
 fn another_preset_and_size_on_each_frame_is_as_if_fresh_and_nothing_grows() {
     let mut rig = Rig::the_box();
-    let mut renderer = rig.renderer();
+    // With timestamps, the buffer that brings them back would grow once.
+    let mut renderer = Renderer::new(&PLAIN_GPU, &rig.scene, Settings::default()).unwrap();
     let sizes = [[1, 1], [319, 181], [160, 90], [3, 200]];
     let bytes = [(); 2].map(|()| {
         let frame = |(preset, size): (&&str, &[u32; 2])| {

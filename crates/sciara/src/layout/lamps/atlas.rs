@@ -14,6 +14,8 @@ const FULLEST: f64 = 0.85;
 const STICKINESS: f64 = 0.9;
 const SQUEEZE_STEP: f64 = 0.125;
 const RUNGS: u32 = 15;
+/// The most that a face gains from room that is spare. The squeeze takes those rungs back first.
+const SPARE_RUNGS: f64 = 2.0;
 
 fn texels_of(rung: u32) -> u32 {
     (2 + rung % 2) << (3 + rung / 2)
@@ -32,6 +34,8 @@ fn rung_within(texels: u32) -> u32 {
 #[derive(Clone, Copy)]
 pub struct Request {
     pub texels: f64,
+    /// What it could use, if the atlas has room after every face has had the first.
+    pub welcome_texels: f64,
     pub most_texels: u32,
 }
 
@@ -46,8 +50,8 @@ pub struct Place {
 
 /// A face's rung and its place, if it has one.
 type Held = Option<(u32, Allocation)>;
-/// The rung that a face would like, and the highest that it may have.
-type Ideal = Option<(f64, f64)>;
+/// The rung that a face would like, how many more are welcome, and the highest that it may have.
+type Ideal = Option<(f64, f64, f64)>;
 
 pub struct Atlas {
     side: u32,
@@ -82,7 +86,8 @@ impl Atlas {
         let top = rung_within(self.side / 3);
         let ideal = |request: &Request| {
             let top = f64::from(rung_within(request.most_texels).min(top));
-            (rung_for(request.texels).min(f64::from(RUNGS)), top)
+            let spare = rung_for(request.welcome_texels) - rung_for(request.texels);
+            (rung_for(request.texels).min(f64::from(RUNGS)), spare.clamp(0.0, SPARE_RUNGS), top)
         };
         let ideals: Vec<_> = requests.iter().map(|request| request.as_ref().map(ideal)).collect();
         let floor = rung_for(floor_texels).ceil();
@@ -101,20 +106,21 @@ impl Atlas {
             self.squeeze += SQUEEZE_STEP;
         }
         let place = |(held, ideal): (&Held, &Ideal)| {
-            let ((rung, allocation), (ideal, top)) = held.zip(*ideal)?;
+            let ((rung, allocation), (ideal, _, top)) = held.zip(*ideal)?;
             let corner =
                 allocation.rectangle.min.to_array().map(|tiles| tiles as u32 * TILE_TEXELS);
-            let coarser = self.squeeze > 0.0 && f64::from(rung) < ideal.min(top).round();
+            let coarser = self.squeeze > SPARE_RUNGS && f64::from(rung) < ideal.min(top).round();
             Some(Place { corner, texels: texels_of(rung), coarser })
         };
         self.held.iter().zip(&ideals).map(place).collect()
     }
 
     fn rungs(&self, ideals: &[Ideal], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
-        let floor = floor - (squeeze - f64::from(RUNGS)).max(0.0);
+        let shortage = (squeeze - SPARE_RUNGS).max(0.0);
+        let floor = floor - (shortage - f64::from(RUNGS)).max(0.0);
         let rung = |(ideal, held): (&Ideal, &Held)| {
-            let (ideal, top) = (*ideal)?;
-            let wanted = (ideal - squeeze).max(floor).clamp(0.0, top);
+            let (ideal, spare, top) = (*ideal)?;
+            let wanted = (ideal + (spare - squeeze).max(0.0) - shortage).max(floor).clamp(0.0, top);
             let kept = held
                 .map(|held| held.0)
                 .filter(|&rung| (f64::from(rung) - wanted).abs() < STICKINESS);
@@ -158,7 +164,7 @@ mod tests {
     use super::*;
 
     fn asking(texels: f64) -> Option<Request> {
-        Some(Request { texels, most_texels: u32::MAX })
+        Some(Request { texels, welcome_texels: texels, most_texels: u32::MAX })
     }
 
     #[test]

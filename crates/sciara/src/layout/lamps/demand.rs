@@ -9,6 +9,8 @@ use crate::camera::Frustum;
 #[derive(Clone, Copy, Default)]
 pub struct Demand {
     pub texels: f64,
+    /// For what the face lights around the eye.
+    pub close_texels: f64,
     /// A bit for each of its four columns, then four rows, that they see.
     pub parts: u8,
 }
@@ -59,19 +61,19 @@ impl<'a> Watcher<'a> {
             let is_in_view = inside.iter().all(|&distance| distance >= 0.0);
             let parts =
                 if is_in_view { u8::MAX } else { (0..16).fold(0, |all, at| all | part(at)) };
-            // Most of a lamp's light falls within half its reach. But what it lights around the eye is
-            // seen from close by, and so needs the finest texels.
-            let around_eye = from_eye.length().min(reach);
-            let [typical, close] =
-                [(reach / 2.0, 1.0), (around_eye, 0.5)].map(|(depth, nearest)| {
-                    let direction = (axes.transpose() * -from_eye).truncate() / depth;
-                    let aside = direction.clamp(DVec2::splat(-slope), DVec2::splat(slope))
-                        * (1.0 - nearest);
-                    let receiver: DVec3 = from_eye + axes * aside.extend(1.0) * depth;
-                    depth / self.frustum.pixel_at(receiver.length().max(nearest * depth))
-                });
+            // Most of a lamp's light falls within half its reach.
+            let typical = reach / 2.0;
+            let receiver: DVec3 = from_eye + axes.z_axis * typical;
+            let pixel = self.frustum.pixel_at(receiver.length().max(typical));
+            // What it lights around the eye is seen from closer by.
+            let (eye, depth) = (axes.transpose() * -from_eye, from_eye.length().min(reach));
+            let aside =
+                eye.truncate().clamp(DVec2::splat(-slope * depth), DVec2::splat(slope * depth));
+            let close_pixel =
+                self.frustum.pixel_at(eye.distance(aside.extend(depth)).max(depth / 2.0));
             if parts != 0 {
-                demand.texels = demand.texels.max(2.0 * slope * typical.max(close));
+                demand.texels = demand.texels.max(2.0 * slope * typical / pixel);
+                demand.close_texels = demand.close_texels.max(2.0 * slope * depth / close_pixel);
                 demand.parts |= parts;
             }
         }

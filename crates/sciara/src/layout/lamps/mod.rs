@@ -201,9 +201,10 @@ impl LampLayout {
             let density = lamp.priority / settings.pixels_per_texel;
             let useful = record.with_margins(record.most_useful_texels()).max(floor_texels);
             let most_texels = lamp.most_texels.min(useful as u32);
-            *requests = demands.map(|Demand { texels, parts }| {
-                let wide = record.with_margins(texels * density);
-                (parts != 0).then_some(Request { texels: wide, most_texels })
+            *requests = demands.map(|Demand { texels, close_texels, parts }| {
+                let [texels, welcome_texels] =
+                    [texels, close_texels].map(|texels| record.with_margins(texels * density));
+                (parts != 0).then_some(Request { texels, welcome_texels, most_texels })
             });
         }
         let places = self.atlas.share(&requests, floor_texels);
