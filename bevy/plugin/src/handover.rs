@@ -13,7 +13,8 @@ use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{RenderExtractedShadowMapVisibleEntities, RenderShadowMapVisibleEntities};
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 
-use crate::mirror::Mirror;
+use crate::replica::Replica;
+use crate::status::Reason;
 use crate::{PlainCaster, SciaraSettings, SciaraStatus};
 
 /// Whether Bevy finds the casters of each light in this frame.
@@ -89,21 +90,23 @@ fn extract(mut culls: ResMut<BevyCulls>, main: Extract<Res<BevyCulls>>) {
 /// Counts what is left to Bevy, and tells of it.
 fn take_stock(
     mut left: ResMut<LeftToBevy>,
-    mirror: Option<Res<Mirror>>,
+    replica: Option<Res<Replica>>,
     status: Res<SciaraStatus>,
     materials: Res<RenderMaterialInstances>,
 ) {
-    let mirror = mirror.filter(|mirror| mirror.is_active && !status.is_stopped());
-    *left = LeftToBevy { casters: 0, lights: mirror.as_ref().map_or(0, |it| it.lights.left) };
-    for (&entity, reason) in mirror.iter().flat_map(|mirror| &mirror.casters.left) {
-        // An entity with no material at all is not drawn.
-        if materials.instances.contains_key(&MainEntity::from(entity)) {
+    let replica = replica.filter(|replica| replica.is_active && !status.is_stopped());
+    *left = LeftToBevy { casters: 0, lights: replica.as_ref().map_or(0, |it| it.lights.left) };
+    let has_meshlets = status.shared().has_meshlets;
+    for (&entity, reason) in replica.iter().flat_map(|replica| &replica.casters.left) {
+        // An entity with no material at all is not drawn, and nor is one that has yet to get its mesh.
+        let has_shape = has_meshlets || !matches!(reason, Reason::NoMesh);
+        if has_shape && materials.instances.contains_key(&MainEntity::from(entity)) {
             status.leave(format_args!("the caster {entity}"), reason);
             left.casters += 1;
         }
     }
     let mut shared = status.shared();
-    (shared.is_drawing, shared.needs_bevy) = (mirror.is_some(), left.total() > 0);
+    (shared.is_drawing, shared.needs_bevy) = (replica.is_some(), left.total() > 0);
 }
 
 type Kinds = AnyOf<(&'static mut ExtractedDirectionalLight, &'static mut ExtractedPointLight)>;
@@ -112,12 +115,12 @@ type Kinds = AnyOf<(&'static mut ExtractedDirectionalLight, &'static mut Extract
 fn hand_over(
     mut commands: Commands,
     mut lights: Query<(Entity, Kinds, Option<&mut RenderExtractedShadowMapVisibleEntities>)>,
-    mirror: Option<Res<Mirror>>,
+    replica: Option<Res<Replica>>,
     (left, culls, status): (Res<LeftToBevy>, Res<BevyCulls>, Res<SciaraStatus>),
 ) {
-    let mirror = mirror.filter(|_| status.is_drawing());
+    let replica = replica.filter(|_| status.is_drawing());
     for (entity, (mut sun, lamp), lists) in &mut lights {
-        let ours = mirror.as_ref().and_then(|it| Some((it, *it.lights.ours.get(&entity)?)));
+        let ours = replica.as_ref().and_then(|it| Some((it, *it.lights.ours.get(&entity)?)));
         if let Some((sun, (_, id))) = sun.as_mut().zip(ours) {
             sun.soft_shadow_size = Some(mark_of(id));
         }
@@ -131,9 +134,9 @@ fn hand_over(
                     (RenderExtractedShadowMapVisibleEntities, RenderShadowMapVisibleEntities);
                 commands.entity(entity).remove::<Lists>();
             }
-        } else if let Some((mut lists, (mirror, _))) = lists.zip(ours) {
+        } else if let Some((mut lists, (replica, _))) = lists.zip(ours) {
             for list in lists.subviews.values_mut().flat_map(|view| view.classes.values_mut()) {
-                list.entities.retain(|(_, caster)| mirror.casters.left.contains_key(&caster.id()));
+                list.entities.retain(|(_, caster)| replica.casters.left.contains_key(&caster.id()));
             }
         }
     }

@@ -11,9 +11,9 @@
 #![allow(clippy::type_complexity, reason = "queries are long types")]
 
 mod diagnostics;
+mod gpu;
 mod handover;
-mod kernel;
-mod mirror;
+mod replica;
 mod settings;
 mod shaders;
 mod status;
@@ -48,7 +48,7 @@ impl Plugin for SciaraPlugin {
         let is_lit = app.is_plugin_added::<bevy::pbr::PbrPlugin>();
         let Some(render_app) = app.get_sub_app_mut(RenderApp).filter(|_| is_lit) else { return };
         render_app.insert_resource(status);
-        for stage in [shaders::add, mirror::add, handover::add, views::add, diagnostics::add] {
+        for stage in [shaders::add, replica::add, handover::add, views::add, diagnostics::add] {
             stage(app);
         }
     }

@@ -16,7 +16,7 @@ pub(crate) enum Reason {
          nor discards fragments"
     )]
     Material,
-    #[error("it has no `Mesh3d`, as with a meshlet mesh")]
+    #[error("it has no `Mesh3d`, so it may be a meshlet mesh")]
     NoMesh,
     #[error("its mesh is not a list of triangles; add `NotShadowCaster` if it need not cast")]
     Topology,
@@ -41,13 +41,21 @@ pub(crate) enum Reason {
 #[derive(Resource, Clone, Default)]
 pub struct SciaraStatus(Arc<Mutex<Shared>>);
 
+/// For how long all shadows are left to Bevy.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stop {
+    UntilNewSettings,
+    ForGood,
+}
+
 #[derive(Default)]
 pub(crate) struct Shared {
     notices: Vec<String>,
     reasons_given: Vec<Discriminant<Reason>>,
-    /// For good, and until the settings change.
-    pub is_unfit: bool,
-    pub has_failed: bool,
+    stop: Option<Stop>,
+    has_skipped_camera: bool,
+    /// Whether the app has Bevy's meshlets, which are drawn with no `Mesh3d`.
+    pub has_meshlets: bool,
     /// As of the last frame to have been extracted.
     pub is_drawing: bool,
     pub needs_bevy: bool,
@@ -70,8 +78,29 @@ impl SciaraStatus {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        let shared = self.shared();
-        shared.is_unfit || shared.has_failed
+        self.shared().stop.is_some()
+    }
+
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.shared().stop == Some(Stop::ForGood)
+    }
+
+    /// Returns whether it had failed.
+    pub(crate) fn retry_if(&self, has_new_settings: bool) -> bool {
+        let mut shared = self.shared();
+        let had_failed = shared.stop == Some(Stop::UntilNewSettings);
+        shared.stop.take_if(|_| had_failed && has_new_settings);
+        had_failed
+    }
+
+    /// Reports the first camera that gets no shadows.
+    pub(crate) fn skip_camera(&self, camera: Entity, cause: impl Display) {
+        if !std::mem::replace(&mut self.shared().has_skipped_camera, true) {
+            self.report(
+                None,
+                format!("Sciara draws no shadows for the camera {camera} while {cause}"),
+            );
+        }
     }
 
     /// Warns, the first time that this kind of reason is given.
@@ -88,20 +117,20 @@ impl SciaraStatus {
 
     /// Leaves everything to Bevy, for good.
     pub(crate) fn give_up(&self, cause: impl Display) {
-        self.shared().is_unfit = true;
-        self.report(format!("Sciara leaves all shadows to Bevy: {cause}"));
+        self.report(Some(Stop::ForGood), format!("Sciara leaves all shadows to Bevy: {cause}"));
     }
 
     /// The same, until the settings change.
     pub(crate) fn fail(&self, cause: impl Display) {
-        self.shared().has_failed = true;
-        self.report(format!(
-            "Sciara leaves all shadows to Bevy until its settings change: {cause}"
-        ));
+        self.report(
+            Some(Stop::UntilNewSettings),
+            format!("Sciara leaves all shadows to Bevy until its settings change: {cause}"),
+        );
     }
 
-    fn report(&self, notice: String) {
+    fn report(&self, stop: Option<Stop>, notice: String) {
         let mut shared = self.shared();
+        shared.stop = shared.stop.max(stop);
         if !shared.notices.contains(&notice) {
             error!("{notice}");
             shared.notices.push(notice);

@@ -18,7 +18,7 @@ pub enum DepthOrder {
 /// What one view sees. Matrices are arrays of columns.
 ///
 /// Any projection onto wgpu's 0..1 depth works: perspective or orthographic, finite or infinite,
-/// left- or right-handed, centred or not.
+/// left- or right-handed, centred or not. In perspective the near plane may be oblique.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -108,9 +108,20 @@ impl Frustum {
         let z_axis = clip_from_eye.row(2).truncate() * if reversed { -1.0 } else { 1.0 };
         let forward = if perspective { w_axis } else { z_axis }.normalize();
         let unproject = |at: DVec2, z: f64| eye_from_clip * DVec4::new(at.x, at.y, z, 1.0);
-        let [a, b] = [0.0, 1.0].map(|z| {
-            let plane = unproject(DVec2::ZERO, z);
-            if plane.w > 0.0 { plane.truncate().dot(forward) / plane.w } else { f64::INFINITY }
+        let depth_of = |at: DVec2, z| {
+            let point = unproject(at, z);
+            if point.w > 0.0 { point.truncate().dot(forward) / point.w } else { f64::INFINITY }
+        };
+        let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(DVec2::from);
+        // A mirror's near plane slants, and may miss most of the view. Its far plane slants with it.
+        let is_oblique = perspective && z_axis.cross(forward).length() > 1e-4 * z_axis.length();
+        let [a, b] = [0.0, 1.0].map(|z| match (is_oblique, (z == 1.0) == reversed) {
+            (false, _) => depth_of(DVec2::ZERO, z),
+            (true, false) => f64::INFINITY,
+            (true, true) => {
+                let depths = corners.map(|at| unproject(at, z).project().dot(forward).abs());
+                depths.into_iter().fold(f64::INFINITY, f64::min)
+            }
         });
         let edge = |at: DVec2| {
             let point = unproject(at, 0.5).project();
@@ -118,7 +129,7 @@ impl Frustum {
             let step = step / step.dot(forward);
             (point - step * point.dot(forward), step)
         };
-        let edges = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|at| edge(at.into()));
+        let edges = corners.map(edge);
         let step = |from: usize, to: usize, pixels: u32| {
             (edges[to].0 + edges[to].1 - edges[from].0 - edges[from].1) / f64::from(pixels.max(1))
         };

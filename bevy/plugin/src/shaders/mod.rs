@@ -13,7 +13,7 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 use sciara::Shadows;
 
 use crate::SciaraStatus;
-use crate::mirror::Mirror;
+use crate::replica::Replica;
 use crate::status::or_fail;
 use crate::views::{HAS_NO_MAP, MOST_CLUSTERS};
 
@@ -22,7 +22,7 @@ const LOOKUP: AssetId<Shader> =
 
 pub fn add(app: &mut App) {
     app.add_systems(Startup, check_device).add_systems(Last, patch);
-    let publish = publish.pipe(or_fail).run_if(resource_exists::<Mirror>);
+    let publish = publish.pipe(or_fail).run_if(resource_exists::<Replica>);
     app.sub_app_mut(RenderApp).add_systems(Render, publish.in_set(RenderSystems::PrepareAssets));
 }
 
@@ -38,9 +38,10 @@ fn patch(
     mut shaders: ResMut<Assets<Shader>>,
     status: Res<SciaraStatus>,
 ) {
-    for event in events.read().filter(|_| !status.shared().is_unfit) {
+    for event in events.read().filter(|_| !status.has_given_up()) {
         let (AssetEvent::Added { id } | AssetEvent::Modified { id }) = *event else { continue };
         let Some(shader) = shaders.get_mut_untracked(id) else { continue };
+        status.shared().has_meshlets |= shader.path.starts_with("embedded://bevy_pbr/meshlet/");
         match patches::patched(shader) {
             Ok(Some(source)) => shader.source = bevy::shader::Source::Wesl(source.into()),
             Ok(None) => {}
@@ -51,20 +52,20 @@ fn patch(
 
 /// Gives the patched shaders the module that they call.
 fn publish(
-    mut mirror: ResMut<Mirror>,
+    mut replica: ResMut<Replica>,
     mut pipelines: ResMut<PipelineCache>,
 ) -> Result<(), sciara::Error> {
-    let key = mirror.shadows.shader_key();
+    let key = replica.shadows.shader_key();
     // While Bevy has the shadows, any version will do.
-    if mirror.published.is_some_and(|published| published == key || !mirror.is_active) {
+    if replica.published.is_some_and(|published| published == key || !replica.is_active) {
         return Ok(());
     }
     let source = format!(
         "{}\nconst MOST_CLUSTERS = {MOST_CLUSTERS}u;\nconst HAS_NO_MAP = {HAS_NO_MAP}u;\n{}",
         include_str!("lookup.wesl"),
-        mirror.shadows.packed_wgsl()?,
+        replica.shadows.packed_wgsl()?,
     );
     pipelines.set_shader(LOOKUP, Shader::from_wesl(source, "embedded://bevy_sciara/lookup.wesl"));
-    mirror.published = Some(key);
+    replica.published = Some(key);
     Ok(())
 }

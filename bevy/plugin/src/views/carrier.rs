@@ -8,7 +8,7 @@ use bevy::pbr::{ExtractedPointLight, GlobalClusterableObjectMeta, ViewClusterBin
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use wgpu::{BindingResource, BufferBinding};
 
-use crate::kernel::{Kernel, buffer_holding};
+use crate::gpu::{Kernel, buffer_holding, most_bytes};
 
 /// Bevy's own limit.
 pub const MOST_CLUSTERS: u64 = 4096;
@@ -22,13 +22,21 @@ const IS_VOLUMETRIC: u32 = 1 << 2;
 pub const HAS_NO_MAP: u32 = 1 << 30;
 
 /// `Mark` in `carrier.wgsl`.
-pub type Mark = [u32; 3];
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Mark {
+    light: u32,
+    flags: u32,
+    soft_shadow_size: f32,
+}
 
-pub fn mark(place: usize, lamp: &ExtractedPointLight, id: sciara::LightId) -> Mark {
-    let flags = HAS_SHADOWS
-        | (IS_VOLUMETRIC * u32::from(lamp.volumetric))
-        | (HAS_NO_MAP * u32::from(!lamp.shadow_maps_enabled));
-    [place as u32, flags, crate::handover::mark_of(id).to_bits()]
+impl Mark {
+    pub fn new(place: usize, lamp: &ExtractedPointLight, id: sciara::LightId) -> Self {
+        let flags = HAS_SHADOWS
+            | (IS_VOLUMETRIC * u32::from(lamp.volumetric))
+            | (HAS_NO_MAP * u32::from(!lamp.shadow_maps_enabled));
+        Self { light: place as u32, flags, soft_shadow_size: crate::handover::mark_of(id) }
+    }
 }
 
 pub fn kernel(device: &RenderDevice) -> Kernel {
@@ -51,8 +59,7 @@ impl Carrier {
         bytes: u64,
     ) -> Result<wgpu::Buffer, sciara::Error> {
         let ([cluster_bytes, index_bytes], [room, index_room]) = (sizes(clusters), sizes(&self.0));
-        let limits = device.limits();
-        let most_bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let most_bytes = most_bytes(device.wgpu_device());
         let needed = OFFSET + bytes;
         for (what, needed, limit, cure) in [
             (
@@ -92,9 +99,9 @@ impl Carrier {
             return;
         };
         let marks = buffer_holding(device.wgpu_device(), &[marks, &[Mark::default()]].concat());
-        let [a, b, c, d] =
+        let lists =
             [clusters, indices, carried_clusters, carried_indices].map(BindingResource::Buffer);
-        kernel.run(encoder, [256, 1], [a, b, c, d, marks.as_entire_binding(), lights]);
+        kernel.run(encoder, [256, 1], lists.into_iter().chain([marks.as_entire_binding(), lights]));
     }
 
     pub fn bytes(&self) -> u64 {

@@ -65,6 +65,25 @@ fn deferred_and_blended_surfaces_receive() {
 }
 
 #[test]
+fn the_camera_of_a_reflection_in_water_has_shadows() {
+    let mut stage = Stage::new();
+    let sun = stage.spawn_sun();
+    stage.entity(sun).insert(Transform::default().looking_to(Vec3::new(0.0, -0.4, -1.0), Vec3::Y));
+    stage.spawn_over(2.0, Cuboid::default());
+    let wall = stage.spawn_over(0.0, Cuboid::new(12.0, 8.0, 0.1));
+    stage.entity(wall).insert(Transform::from_xyz(0.0, 2.0, -3.0));
+    // It is under the plane y = 0, which is its near one, and the middle of its view never meets that.
+    let pose = Transform::from_xyz(0.0, -1.0, 9.0).looking_at(Vec3::new(0.0, -1.5, 0.0), Vec3::Y);
+    let near_clip_plane = (pose.rotation.inverse() * Vec3::Y).extend(-1.0);
+    let lens = Projection::from(PerspectiveProjection { near_clip_plane, ..default() });
+    stage.entity(stage.camera).insert((pose, lens));
+    let picture = stage.settle();
+    let on_wall = XS.map(|x| stage.shade_at(&picture, stage.camera, Vec3::new(x, 0.8, -2.95)));
+    assert_eq!(on_wall, ['.', '#']);
+    stage.assert_is_all_ours();
+}
+
+#[test]
 fn each_camera_has_its_own_shadows() {
     let mut stage = with_a_slab();
     let cameras = [stage.camera, stage.spawn_camera(Vec3::new(0.0, 9.0, -9.0))];
@@ -97,4 +116,10 @@ fn each_camera_has_its_own_shadows() {
     stage.settle();
     assert_eq!(shadows(&mut stage, cameras[1]), ['#', '#']);
     stage.assert_is_all_ours();
+
+    stage.entity(cameras[1]).get_mut::<Transform>().unwrap().translation.x = f32::NAN;
+    assert_eq!(shadows(&mut stage, cameras[0]), ['#', '#']);
+    stage.entity(cameras[1]).get_mut::<Transform>().unwrap().translation.x = 0.0;
+    assert_eq!(shadows(&mut stage, cameras[1]), ['#', '#']);
+    assert!(matches!(&stage.status().notices()[..], [only] if only.contains("world_from_view")));
 }

@@ -2,7 +2,7 @@
 
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::primitives::Aabb;
-use bevy::camera::visibility::{RenderLayers, VisibilityClass, VisibilityRange};
+use bevy::camera::visibility::{NoCpuCulling, RenderLayers, VisibilityClass, VisibilityRange};
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::math::Affine2;
@@ -45,6 +45,9 @@ fn components(stage: &mut Stage) {
     stops(stage, slab, RenderLayers::layer(3));
     stops(stage, slab, VisibilityRange::abrupt(0.0, 3.0));
     stops(stage, slab, Disabled);
+    stage.entity(slab).insert((VisibilityRange::abrupt(0.0, 30.0), NoCpuCulling));
+    assert_eq!(stage.shadows([2.0]), "#");
+    stage.entity(slab).remove::<(VisibilityRange, NoCpuCulling)>();
     stops(stage, stage.ground, NotShadowReceiver);
 
     let parent = stage.spawn((Transform::IDENTITY, Visibility::Hidden));
@@ -110,6 +113,15 @@ fn materials(stage: &mut Stage) {
     stage.entity(sheet).insert(upside_down);
     assert_eq!(after(stage, &|it| it.alpha_mode = AlphaMode::Opaque), "..");
     assert_eq!(after(stage, &|it| it.cull_mode = None), "##");
+    // Bevy's glTF loader culls the front faces of a mirrored node.
+    stage.entity(sheet).insert(Transform::from_xyz(0.0, 2.0, 0.0));
+    assert_eq!(after(stage, &|it| it.cull_mode = Some(wgpu::Face::Front)), "..");
+    stage.entity(sheet).get_mut::<Transform>().unwrap().scale.x = -1.0;
+    assert_eq!(stage.shadows([-1.0, 1.0]), "##");
+
+    // One that has yet to get its mesh leaves nothing to Bevy.
+    stage.entity(sheet).remove::<Mesh3d>();
+    assert_eq!(stage.shadows([-1.0, 1.0]), "..");
 }
 
 #[test]
@@ -120,7 +132,7 @@ fn skinned_and_morphed_meshes_cast_their_poses() {
     let shift = |by: Vec3| vec![MorphAttributes::new(by, Vec3::ZERO, Vec3::ZERO); vertices];
     mesh.set_morph_targets([shift(Vec3::Z), shift(Vec3::X)].concat());
     let morphed = stage.spawn_over(-3.0, mesh.clone());
-    for (weight, expected) in [(0.0, "#."), (2.0, ".#")] {
+    for (weight, expected) in [(f32::NAN, "#."), (2.0, ".#")] {
         stage.entity(morphed).insert(MeshMorphWeights::Value { weights: vec![0.0, weight] });
         assert_eq!(stage.shadows([-3.0, -1.0]), expected);
     }
@@ -151,6 +163,9 @@ fn skinned_and_morphed_meshes_cast_their_poses() {
     assert_eq!(stage.shadows(xs), ".##.");
     stage.entity(weights).get_mut::<MorphWeights>().unwrap().weights_mut()[1] = 2.0;
     assert_eq!(stage.shadows(xs), "..##");
+    stage.entity(first).insert(Transform::from_xyz(1e30, 0.0, 0.0));
+    stage.frame();
+    stage.entity(first).insert(Transform::from_xyz(2.0, 12.0, 0.0));
     stage.entity(second).despawn();
     assert_eq!(stage.shadows(xs), "..#.");
     stage.assert_is_all_ours();

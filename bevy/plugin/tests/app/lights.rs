@@ -54,7 +54,7 @@ fn every_kind_of_light_casts_as_it_is_set() {
     stage.entity(bulb).despawn();
 
     // Bevy orders lights that cast nothing before spots, so this one changes the spot's number there.
-    stage.spawn((PointLight { intensity: 1.0, ..default() }, point().1));
+    stage.spawn((PointLight { intensity: 1.0, ..default() }, point().1.with_scale(Vec3::ZERO)));
     let torch = stage.spawn(spot());
     assert_eq!(stage.shadows(xs), "..#");
     stage.entity(torch).insert(RenderLayers::from_layers(&[0, 5]));

@@ -5,7 +5,7 @@ use super::placement::MAX_COORDINATE;
 use crate::error::require;
 use crate::{Error, ImageId};
 
-/// Indexed triangles. Each casts from both sides, so winding does not matter.
+/// Indexed triangles. Winding matters only if some [`Faces`](crate::Faces) are chosen.
 #[derive(Clone, Copy, Debug)]
 pub struct MeshData<'a> {
     pub(super) positions: &'a [[f32; 3]],

@@ -105,16 +105,18 @@ impl Rewriter<'_> {
         match function {
             "textureDimensions" => format!("{header}.yz"),
             "textureNumLayers" => format!("{header}.w"),
-            _ => {
+            "textureLoad" => {
                 let format = match texture.trim_end_matches("_for_lamps") {
                     "sciara_atlas" => "r32float",
                     "sciara_pyramid" => "rg32float",
                     "sciara_lamp_mask" => "rgba16uint",
-                    _ => "r32uint",
+                    "sciara_mask" | "sciara_refined" => "r32uint",
+                    _ => unreachable!("`texels.wgsl` has no format for {texture}"),
                 };
                 let [texel, layer] = [1, 2].map(|at| self.rewrite(arguments[at]));
                 format!("sciara_packed_{format}({header}, vec2u({texel}), u32({layer}))")
             }
+            _ => unreachable!("a lookup that can be packed does not call {function}"),
         }
     }
 

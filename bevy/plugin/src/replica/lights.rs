@@ -10,7 +10,7 @@ use bevy::render::Extract;
 use bevy::render::sync_world::RenderEntity;
 use sciara::{Lamp, Light, LightId};
 
-use super::Mirror;
+use super::Replica;
 use crate::SciaraStatus;
 use crate::status::Reason;
 
@@ -24,6 +24,7 @@ pub struct Lights {
     layers: Vec<RenderLayers>,
     /// Whether that changed in this frame.
     pub have_new_layers: bool,
+    pub have_had_lamps: bool,
 }
 
 type Kinds = AnyOf<(&'static DirectionalLight, &'static PointLight, &'static SpotLight)>;
@@ -32,18 +33,18 @@ type Place =
 
 /// Lights are few, and the library finds for itself which have changed.
 pub fn extract(
-    mut mirror: ResMut<Mirror>,
+    mut replica: ResMut<Replica>,
     entities: Extract<Query<(Entity, RenderEntity, Kinds, Place, Option<&SunDisk>)>>,
     status: Res<SciaraStatus>,
 ) -> Result<(), sciara::Error> {
-    let Mirror { shadows, lights, .. } = &mut *mirror;
+    let Replica { shadows, lights, .. } = &mut *replica;
     let mut casting = EntityHashMap::default();
     for (entity, render_entity, kinds, (transform, visibility, layers), disk) in &entities {
         let light =
             light_of(kinds, transform, disk.unwrap_or_default()).filter(|_| visibility.get());
-        casting.extend(
-            light.map(|light| (render_entity, (entity, light, layers.unwrap_or_default()))),
-        );
+        casting.extend(light.map(|light| {
+            (render_entity, (entity, light, kinds.0.is_none(), layers.unwrap_or_default()))
+        }));
     }
     for (_, id) in lights.ours.extract_if(|entity, _| !casting.contains_key(entity)) {
         shadows.remove_light(id)?;
@@ -51,7 +52,7 @@ pub fn extract(
 
     (lights.left, lights.have_new_layers) = (0, false);
     let in_use = Vec::from_iter(casting.values().map(|&(.., layers)| layers));
-    for (&render_entity, &(entity, light, layers)) in &casting {
+    for (&render_entity, &(entity, light, is_lamp, layers)) in &casting {
         let light = lights.bit_for(layers, &in_use).map(|bit| light.with_caster_mask(1 << bit));
         if let Some(&id) = lights.ours.get(&render_entity) {
             if light.is_some_and(|light| shadows.set_light(id, light).is_ok()) {
@@ -64,7 +65,10 @@ pub fn extract(
             .ok_or(Reason::Layers)
             .and_then(|it| shadows.add_light(it).map_err(Reason::Light))
         {
-            Ok(id) => _ = lights.ours.insert(render_entity, id),
+            Ok(id) => {
+                lights.have_had_lamps |= is_lamp;
+                lights.ours.insert(render_entity, id);
+            }
             Err(reason) => {
                 status.leave(format_args!("the light {entity}"), &reason);
                 lights.left += 1;
@@ -81,7 +85,8 @@ fn light_of(
     disk: &SunDisk,
 ) -> Option<Light> {
     let [position, forward] =
-        [transform.translation(), *transform.forward()].map(|it| it.as_dvec3().to_array());
+        [transform.translation(), -transform.affine().matrix3.z_axis.to_vec3()]
+            .map(|it| it.as_dvec3().to_array());
     // Bevy's near plane is what lets a light out of its bulb.
     let sized = |lamp: Lamp, range: f32, radius: f32, near: f32| {
         lamp.with_range(range.into()).with_radius(radius.into()).with_clearance(near.into()).into()

@@ -1,6 +1,7 @@
 //! Keeps the library's casters and lights the same as the main world's, by change detection.
 
 mod casters;
+mod changes;
 mod lights;
 mod look;
 mod models;
@@ -16,44 +17,43 @@ pub use lights::Lights;
 use sciara::{ShaderKey, Shadows};
 
 use crate::status::or_fail;
-use crate::views::Views;
 use crate::{NoShadowCache, SciaraSettings, SciaraStatus};
 
-/// All that the plugin holds in the render world.
+/// The library's copy of the main world.
 #[derive(Resource)]
-pub struct Mirror {
+pub struct Replica {
     pub shadows: Shadows,
     /// Whether it has the shadows. If not, it holds nothing.
     pub is_active: bool,
     /// Whether it became so in this frame, and so must read everything.
-    is_new: bool,
+    pub is_new: bool,
+    pub drops_caches: bool,
     /// The lookup that Bevy's shaders have.
     pub published: Option<ShaderKey>,
     pub lights: Lights,
     pub casters: Casters,
     models: models::Models,
     pub poses: poses::Poses,
-    pub views: Views,
 }
 
-impl Mirror {
+impl Replica {
     fn new(device: &RenderDevice) -> Result<Self, sciara::Error> {
         Ok(Self {
             shadows: Shadows::new(device.wgpu_device(), default())?,
             is_active: false,
             is_new: false,
+            drops_caches: false,
             published: None,
             lights: default(),
             casters: default(),
             models: default(),
             poses: poses::Poses::new(device.wgpu_device()),
-            views: default(),
         })
     }
 }
 
-pub fn is_active(mirror: Option<Res<Mirror>>, status: Res<SciaraStatus>) -> bool {
-    mirror.is_some_and(|mirror| mirror.is_active) && !status.is_stopped()
+pub fn is_active(replica: Option<Res<Replica>>, status: Res<SciaraStatus>) -> bool {
+    replica.is_some_and(|replica| replica.is_active) && !status.is_stopped()
 }
 
 pub fn add(app: &mut App) {
@@ -66,7 +66,7 @@ pub fn add(app: &mut App) {
         casters::extract_ranges.pipe(or_fail),
         poses::extract.pipe(or_fail),
     );
-    let settings = extract_settings.pipe(or_fail).run_if(resource_exists::<Mirror>);
+    let settings = extract_settings.pipe(or_fail).run_if(resource_exists::<Replica>);
     // `RenderStartup` runs again after a lost device.
     app.sub_app_mut(RenderApp)
         .add_systems(RenderStartup, start)
@@ -75,31 +75,33 @@ pub fn add(app: &mut App) {
 
 /// `shaders::check_device` reports a device that is refused here.
 fn start(mut commands: Commands, device: Res<RenderDevice>) {
-    if let Ok(mirror) = Mirror::new(&device) {
-        commands.insert_resource(mirror);
+    if let Ok(replica) = Replica::new(&device) {
+        commands.insert_resource(replica);
     }
 }
 
 fn extract_settings(
-    mut mirror: ResMut<Mirror>,
+    mut replica: ResMut<Replica>,
     settings: Extract<Res<SciaraSettings>>,
     no_cache: Extract<Option<Res<NoShadowCache>>>,
     device: Res<RenderDevice>,
     status: Res<SciaraStatus>,
 ) -> Result<(), sciara::Error> {
     // What failed may have been left half done, so it is dropped before it is tried again.
-    let had_failed = status.shared().has_failed;
-    status.shared().has_failed &= !settings.is_changed();
+    let had_failed = status.retry_if(settings.is_changed());
     let is_wanted = settings.enabled && !status.is_stopped();
-    if mirror.is_active && (had_failed || !is_wanted) {
-        *mirror = Mirror { published: mirror.published, ..Mirror::new(&device)? };
+    // Or the lookup would change, and Bevy would compile its materials again.
+    let keeps_lamps = settings.expects_lamps || replica.lights.have_had_lamps;
+    if replica.is_active && (had_failed || !is_wanted) {
+        *replica = Replica { published: replica.published, ..Replica::new(&device)? };
     }
-    (mirror.is_new, mirror.is_active) = (is_wanted && !mirror.is_active, is_wanted);
-    mirror.views.drops_caches = no_cache.is_some();
-    if settings.expects_lamps {
-        mirror.shadows.enable_lamps()?;
+    (replica.is_new, replica.is_active) = (is_wanted && !replica.is_active, is_wanted);
+    replica.drops_caches = no_cache.is_some();
+    if keeps_lamps {
+        replica.lights.have_had_lamps = true;
+        replica.shadows.enable_lamps()?;
     }
-    if is_wanted { mirror.shadows.set_settings(settings.for_library()) } else { Ok(()) }
+    if is_wanted { replica.shadows.set_settings(settings.for_library()) } else { Ok(()) }
 }
 
 /// It stays when the plugin is switched off, so that Bevy's pipelines do too.

@@ -9,8 +9,8 @@ use bevy::render::Extract;
 use bevy::tasks::ComputeTaskPool;
 use sciara::{Cutout, ImageId, MeshData, MeshId, PreparedMesh, Shadows};
 
-use super::Mirror;
-use super::look::{Cut, Look};
+use super::Replica;
+use super::look::Cut;
 use super::sources::{Sources, attribute, changed_asset, positions};
 use crate::status::Reason;
 
@@ -24,32 +24,30 @@ pub struct Model {
 pub struct Models {
     meshes: HashMap<Model, Result<MeshId, Reason>>,
     images: HashMap<AssetId<Image>, Result<ImageId, Reason>>,
-    looks: HashMap<AssetId<StandardMaterial>, Look>,
+    /// 0 for an image that cannot be read.
+    least_alphas: HashMap<AssetId<Image>, u8>,
     /// The assets that some caster has asked for, loaded or not, and those of them that have just changed.
     pub watched: HashSet<UntypedAssetId>,
     pub stale: HashSet<UntypedAssetId>,
+    /// Whether a model has been refused since the last sweep.
+    has_refusals: bool,
     /// Outdated, but maybe still in use.
     old_meshes: Vec<MeshId>,
     old_images: Vec<ImageId>,
 }
 
-/// Finds the assets that have changed in a way that matters.
+/// Finds the assets that have changed.
 pub fn extract(
-    mut mirror: ResMut<Mirror>,
-    sources: Extract<Sources>,
+    mut replica: ResMut<Replica>,
     mut meshes: Extract<MessageReader<AssetEvent<Mesh>>>,
     mut materials: Extract<MessageReader<AssetEvent<StandardMaterial>>>,
     mut images: Extract<MessageReader<AssetEvent<Image>>>,
 ) {
-    let Mirror { models, poses, .. } = &mut *mirror;
-    let Models { watched, stale, looks, .. } = models;
-    let looks_other = |id: &AssetId<StandardMaterial>| {
-        looks.remove(id) != sources.materials.get(*id).map(Look::of)
-    };
-    let changed =
-        (materials.read().filter_map(changed_asset).filter(looks_other).map(AssetId::untyped))
-            .chain(meshes.read().filter_map(changed_asset).map(AssetId::untyped))
-            .chain(images.read().filter_map(changed_asset).map(AssetId::untyped));
+    let Replica { models, poses, .. } = &mut *replica;
+    let Models { watched, stale, .. } = models;
+    let changed = (materials.read().filter_map(changed_asset).map(AssetId::untyped))
+        .chain(meshes.read().filter_map(changed_asset).map(AssetId::untyped))
+        .chain(images.read().filter_map(changed_asset).map(AssetId::untyped));
     *stale = changed.filter(|id| watched.remove(id)).collect();
     if stale.is_empty() {
         return;
@@ -62,15 +60,19 @@ pub fn extract(
     models.old_meshes.extend(old_meshes.filter_map(|(_, id)| id.ok()));
     let old_images = models.images.extract_if(|image, _| stale.contains(&image.untyped()));
     models.old_images.extend(old_images.filter_map(|(_, id)| id.ok()));
+    models.least_alphas.retain(|image, _| !stale.contains(&image.untyped()));
     poses.forget(stale);
 }
 
 impl Models {
-    /// `None` until it has loaded.
-    pub fn look(&mut self, sources: &Sources, id: AssetId<StandardMaterial>) -> Option<Look> {
-        let look = Look::of(sources.materials.get(id)?);
-        self.looks.insert(id, look);
-        Some(look)
+    /// If not, the mesh is cast whole, and is not made again as its material scrolls or fades.
+    pub fn has_holes(&mut self, sources: &Sources, cut: &Cut) -> bool {
+        let least = || sources.with_alpha(cut.image, |image| image.alpha.iter().copied().min());
+        let least = self
+            .least_alphas
+            .entry(cut.image)
+            .or_insert_with(|| least().ok().flatten().unwrap_or(0));
+        f32::from(*least) < 255.0 * cut.cutoff()
     }
 
     /// Adds those of them that are new, and prepares them side by side. Their assets must be loaded.
@@ -99,7 +101,9 @@ impl Models {
         });
         for (model, mesh) in prepared {
             let add = |mesh| shadows.add_prepared_mesh(&mesh).map_err(Reason::Caster);
-            self.meshes.insert(model, mesh.and_then(add));
+            let id = mesh.and_then(add);
+            self.has_refusals |= id.is_err();
+            self.meshes.insert(model, id);
         }
     }
 
@@ -115,6 +119,9 @@ impl Models {
             if matches!(self.meshes.get(model), Some(&Ok(id)) if shadows.remove_mesh(id).is_ok()) {
                 self.meshes.remove(model);
             }
+        }
+        if std::mem::take(&mut self.has_refusals) {
+            self.meshes.retain(|model, id| model.cut.is_none() || id.is_ok());
         }
         // The library refuses to remove what is in use.
         self.old_meshes.retain(|&mesh| shadows.remove_mesh(mesh).is_err());

@@ -1,4 +1,4 @@
-//! The plugin's own compute shaders. Bevy's cache of pipelines would have them ready some frames late.
+//! The plugin's own buffers and compute shaders. Bevy's cache of pipelines would have those ready some frames late.
 
 use wgpu::util::DeviceExt;
 
@@ -24,11 +24,11 @@ impl Kernel {
         Self { device: device.clone(), label, pipeline }
     }
 
-    pub fn run<const N: usize>(
+    pub fn run<'a>(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         [across, down]: [u32; 2],
-        resources: [wgpu::BindingResource; N],
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
     ) {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let (label, layout) = (Some(self.label), &self.pipeline.get_bind_group_layout(0));
@@ -47,4 +47,10 @@ impl Kernel {
 pub fn buffer_holding(device: &wgpu::Device, values: &[impl bytemuck::Pod]) -> wgpu::Buffer {
     let (contents, usage) = (bytemuck::cast_slice(values), wgpu::BufferUsages::STORAGE);
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+}
+
+/// The largest storage buffer that one binding reaches.
+pub fn most_bytes(device: &wgpu::Device) -> u64 {
+    let limits = device.limits();
+    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
 }

@@ -18,11 +18,13 @@ use sciara::{CasterId, Pose};
 use wgpu::BufferUsages;
 
 use super::sources::{Sources, attribute, positions};
-use super::{Mirror, columns};
-use crate::kernel::{Kernel, buffer_holding};
+use super::{Replica, columns};
+use crate::gpu::{Kernel, buffer_holding, most_bytes};
 use crate::status::Reason;
 
 const STRIDE: u32 = size_of::<Vec3>() as u32;
+/// A joint or a weight with a number past this, or a NaN, counts as zero. The library takes ten times it.
+const LARGEST: f32 = 1e8;
 
 pub struct Poses {
     device: wgpu::Device,
@@ -122,7 +124,10 @@ impl Rig {
         let reach = |target: &[Vec4]| target.iter().fold(Vec4::ZERO, |most, it| most.max(it.abs()));
         let limits = device.limits();
         let most_vertices = 64 * u64::from(limits.max_compute_workgroups_per_dimension);
-        if count == 0 || count as u64 > most_vertices || !fits(device, size_of_val(&*rest) as u64) {
+        if count == 0
+            || count as u64 > most_vertices
+            || size_of_val(&*rest) as u64 > most_bytes(device)
+        {
             return Err(Reason::Bending);
         }
         Ok(Self {
@@ -144,23 +149,28 @@ impl Rig {
 
     /// Adds a caster's controls, and returns a box around it.
     fn control(&self, joints: &[Affine3A], weights: &[f32], controls: &mut Vec<Vec4>) -> Aabb3d {
-        let joints = (0..self.joints).map(|joint| joints.get(joint).copied().unwrap_or_default());
-        let weights =
-            (0..self.reaches.len()).map(|morph| weights.get(morph).copied().unwrap_or(0.0));
+        let joint = |at| joints.get(at).copied().unwrap_or_default();
+        let joints =
+            (0..self.joints).map(joint).map(|it| if is_sane(&it) { it } else { Affine3A::ZERO });
+        let weight = |at| weights.get(at).copied().filter(|it: &f32| it.abs() < LARGEST);
+        let weights = (0..self.reaches.len()).map(|at| weight(at).unwrap_or(0.0));
         controls.extend(joints.clone().flat_map(|it| [0, 1, 2].map(|row| Mat4::from(it).row(row))));
         controls.extend(weights.clone().map(Vec4::splat));
         let reach: Vec3A =
             weights.zip(&self.reaches).map(|(weight, reach)| weight.abs() * reach).sum();
         let (centre, half) = (self.bounds.center(), 1.001 * (self.bounds.half_size() + reach));
-        let boxes =
-            joints.map(|it| Aabb3d::new(it.transform_point3a(centre), it.matrix3.abs() * half));
+        let boxes = joints.map(|it| {
+            let (centre, half) = (it.transform_point3a(centre), it.matrix3.abs() * half);
+            let [min, max] = [centre - half, centre + half]
+                .map(|it| it.clamp(Vec3A::splat(-LARGEST), Vec3A::splat(LARGEST)));
+            Aabb3d { min, max }
+        });
         boxes.reduce(|all, it| all.merge(&it)).unwrap_or(self.bounds)
     }
 }
 
-fn fits(device: &wgpu::Device, bytes: u64) -> bool {
-    let limits = device.limits();
-    bytes <= limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
+fn is_sane(joint: &Affine3A) -> bool {
+    joint.to_cols_array().iter().all(|number| number.abs() < LARGEST)
 }
 
 /// Makes sure that it holds at least `bytes`.
@@ -169,18 +179,16 @@ fn reserve<'a>(
     buffer: &'a mut Option<wgpu::Buffer>,
     bytes: u64,
 ) -> Result<&'a wgpu::Buffer, sciara::Error> {
-    if !fits(device, bytes) {
+    let limit = most_bytes(device);
+    if bytes > limit {
         let (what, cure) = ("bytes of one mesh's posed casters", "spawn fewer, or simplify it");
-        let limit = device.limits().max_storage_buffer_binding_size;
         return Err(sciara::Error::Limit { what, needed: bytes, limit, cure });
     }
     buffer.take_if(|buffer| buffer.size() < bytes);
     Ok(buffer.get_or_insert_with(|| {
         device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("sciara poses"),
-            size: Some(bytes.next_power_of_two())
-                .filter(|&roomy| fits(device, roomy))
-                .unwrap_or(bytes),
+            size: bytes.next_power_of_two().min(limit),
             usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         })
@@ -188,14 +196,14 @@ fn reserve<'a>(
 }
 
 pub fn extract(
-    mut mirror: ResMut<Mirror>,
+    mut replica: ResMut<Replica>,
     benders: Extract<Query<(Option<&SkinnedMesh>, Option<&MeshMorphWeights>)>>,
     transforms: Extract<Query<&GlobalTransform>>,
     shared_weights: Extract<Query<&MorphWeights>>,
     bindposes: Extract<Res<Assets<SkinnedMeshInverseBindposes>>>,
     queue: Res<RenderQueue>,
 ) -> Result<(), sciara::Error> {
-    let Mirror { shadows, poses: Poses { device, rigs, .. }, .. } = &mut *mirror;
+    let Replica { shadows, poses: Poses { device, rigs, .. }, .. } = &mut *replica;
     for rig in rigs.values_mut().filter(|rig| !rig.casters.is_empty()) {
         let counts = [rig.vertices as usize, rig.joints, rig.reaches.len(), 0];
         let (mut controls, mut joints) = (vec![Vec4::from(counts.map(|it| it as f32))], Vec::new());
@@ -215,8 +223,7 @@ pub fn extract(
             if let Some(skin) = skin.filter(|_| rig.has_skin)
                 && let Some(bindposes) = bindposes.get(&skin.inverse_bindposes)
             {
-                let placed =
-                    |&joint| transforms.get(joint).ok().filter(|it| it.affine().is_finite());
+                let placed = |&joint| transforms.get(joint).ok().filter(|it| is_sane(&it.affine()));
                 // Measured from the first joint, so that they keep their precision far from the origin.
                 let origin =
                     skin.joints.first().and_then(placed).map_or(Vec3::ZERO, |it| it.translation());
