@@ -69,7 +69,7 @@ pub struct Stats {
     pub lamp_faces: u32,
     /// Lamps that are coarser than their views would have them, because the atlas is full.
     pub lamps_coarser: u32,
-    /// Shadow texels redrawn. This and the rest count the lamps' work that this frame brought up to date.
+    /// Shadow texels redrawn. This and the rest include any work that this frame did for lamps.
     pub texels: u64,
     /// Triangles sent to the rasteriser. One pass over a triangle draws it into every level.
     pub triangles: u64,

@@ -1,4 +1,4 @@
-//! The one array on the GPU that holds meshes and alpha images, so that any number take one binding.
+//! The one array on the GPU that holds meshes, images and trees, so that any number take one binding.
 
 use std::ops::Range;
 

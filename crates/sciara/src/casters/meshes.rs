@@ -1,4 +1,4 @@
-//! Keeps meshes and alpha images in the heap, and counts their users.
+//! Keeps meshes and images in the heap, and counts their users.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! The caster store: meshes in clusters, alpha images, and the casters that place them.
+//! The caster store: meshes in clusters, images, and the casters that place them.
 //!
 //! The library keeps its own copy of the geometry, because caching and cluster culling need bounds
 //! and need to know what has changed.

@@ -8,7 +8,7 @@ use crate::{
 
 /// What casts shadows.
 impl Shadows {
-    /// Stores an alpha channel for [`Cutout`](crate::Cutout) meshes.
+    /// Stores an alpha channel for [`Cutout`](crate::Cutout) or translucent meshes.
     pub fn add_alpha_image(&mut self, image: &AlphaImage) -> Result<ImageId, Error> {
         self.casters.add_alpha_image(image)
     }

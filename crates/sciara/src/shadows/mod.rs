@@ -46,7 +46,7 @@ impl Shadows {
     }
 
     /// WebGPU's default limits, which are enough, with buffers and textures as large as the adapter allows.
-    /// That makes room for more geometry, and for a full pool at 4K.
+    /// That makes room for more geometry, for several suns' full pools at 4K, and for ray queries.
     pub fn wanted_limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
         let wgpu::Limits {
             max_buffer_size,
@@ -274,8 +274,9 @@ impl Shadows {
 
 /// Reading shadows in the host's shaders.
 impl Shadows {
-    /// WGSL that defines `sciara_visibility` and `sciara_transmittance`, with its bindings in
-    /// `group`. Join it to your shader's source. Every name in it starts with `sciara`, in some case.
+    /// WGSL that defines `sciara_visibility`, `sciara_smooth_visibility` and `sciara_transmittance`,
+    /// with its bindings in `group`. Join it to your shader's source. Every name in it starts with
+    /// `sciara`, `Sciara` or `SCIARA`.
     pub fn wgsl(&self, group: u32) -> String {
         self.merged_wgsl(group, 0)
     }

@@ -81,7 +81,7 @@ pub struct View {
     near_lamps: NearLamps,
     lamp_mask: Option<LampMask>,
     refiner: Option<Refiner>,
-    /// The host's, and those of the last three.
+    /// The host's, the poses', and those of the three fields above.
     pub bind_groups: BindGroups,
     reports: Reports,
     packer: Packer,

@@ -1,4 +1,4 @@
-//! Moves a turn's tiles from the pool into the texture of the classic maps.
+//! Moves a turn's tiles from the pool into the texture of the classic maps, or the lamps' atlas.
 
 use crate::Stage;
 use crate::cache::{Cache, LAYERS_WGSL, QUARTER_WGSL};

@@ -1,4 +1,4 @@
-//! Keeps a view's moments up to date with its heights.
+//! Keeps the moments of a view's maps, or of the lamps' atlas, up to date with their heights.
 
 use super::Moments;
 use crate::Stage;

@@ -1,4 +1,4 @@
-//! The sizes that all of a view's maps share.
+//! The sizes that all of a view's maps share. The lamps' atlas has them too, as one map.
 
 use crate::Error;
 use crate::error::require;
