@@ -21,13 +21,12 @@ ifdef SCIARA_ASSETS
 	cargo test --release --workspace --locked --test gltf --test shadows -- --ignored outside_models
 endif
 
-# The faults again, with every optional feature and with other numbers. It fails unless the adapter has ray
-# queries, as lavapipe 26 does.
-SEED ?= 1
+# The faults again, with every optional feature. It fails unless the adapter has ray queries, as lavapipe 26
+# does. SEED varies the scenes' numbers.
+SEED ?= 0
 test-features:
 	SCIARA_FEATURES=all SCIARA_SEED=$(SEED) cargo test --release --workspace --locked --test shadows -- \
-		--include-ignored --skip scenes:: --skip drive:: --skip streaming:: --skip pairs:: --skip refusals:: --skip debug:: \
-		--skip a_stable_layout
+		--include-ignored --skip scenes:: --skip drive:: --skip streaming:: --skip pairs:: --skip refusals::
 
 # The library's own tests and its examples, on the other wgpu. They are small, so they run unoptimised.
 test-wgpu-31: vulkan

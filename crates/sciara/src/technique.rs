@@ -117,6 +117,14 @@ impl Technique {
             && self.recipe.moments() == other.recipe.moments()
     }
 
+    /// The same for the lamps' atlas.
+    pub fn stores_lamps_like(&self, other: &Self) -> bool {
+        let storage = |it: &Self| {
+            (Shape { reach: 0.0, ..it.atlas }, std::mem::discriminant(&it.recipe.reads))
+        };
+        storage(self) == storage(other) && self.recipe.moments() == other.recipe.moments()
+    }
+
     /// Whether texels that were drawn for one are good for the other. Virtual pages outlast a
     /// change of budget.
     pub fn is_drawn_like(&self, other: &Self) -> bool {

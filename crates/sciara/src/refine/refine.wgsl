@@ -5,6 +5,8 @@ struct State {
     cut_short: atomic<u32>,
     // Whether all but the depth buffer is as it was for what `refined` holds.
     unchanged: u32,
+    // Of `refined`. naga turns `textureNumLayers` of a storage texture into invalid SPIR-V.
+    layers: u32,
 }
 
 @group(0) @binding(2) var depth_texture: DepthTexture;
@@ -92,7 +94,7 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thr
         }
     }
 
-    let layers = textureNumLayers(refined);
+    let layers = state.layers;
     var layer = 1u;
     var first_unlisted = SCIARA_NO_LIGHT;
     var served = 0u;

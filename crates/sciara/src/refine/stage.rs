@@ -87,7 +87,7 @@ impl Refiner {
         Self {
             texture: texture(device, [1; 3]),
             unblended: texture(device, [1; 3]),
-            state: Buffer::new(device, "sciara rays", 12),
+            state: Buffer::new(device, "sciara rays", 16),
             rigid_casters: None,
             made: None,
             spare: (maps_buffer(device), texture(device, [1; 3])),
@@ -125,7 +125,11 @@ impl Refiner {
         let Some(depth) = depth else { return false };
 
         let unchanged = self.is_unchanged(inputs, sources, frames);
-        recorder.queue.write_buffer(&self.state, 0, cast_slice(&[0, 0, u32::from(unchanged)]));
+        recorder.queue.write_buffer(
+            &self.state,
+            0,
+            cast_slice(&[0, 0, u32::from(unchanged), size[2]]),
+        );
         if !unchanged {
             let old = self.rigid_casters.take();
             let build = || RigidCasters::build(recorder, casters, sources.origin, old);

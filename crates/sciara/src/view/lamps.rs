@@ -15,7 +15,7 @@ use crate::gpu::{Binding, Buffer, Readback, Recorder};
 use crate::inputs::Inputs;
 use crate::layout::frame::{Frame, GpuFrame};
 use crate::layout::lamps::LampLayout;
-use crate::layout::maps::{GpuMaps, Shape, maps_buffer};
+use crate::layout::maps::{GpuMaps, maps_buffer};
 use crate::layout::outlook::Outlook;
 use crate::technique::Technique;
 use crate::{Light, draw};
@@ -71,11 +71,7 @@ impl LampStages {
 
     /// Whether its buffers, textures and pipelines suit a technique.
     pub fn can_serve(&self, technique: &Technique) -> bool {
-        let sizes = |technique: &Technique| Shape { reach: 0.0, ..technique.atlas };
-        let storage = |it: &Technique| (sizes(it), std::mem::discriminant(&it.recipe.reads));
-        storage(&self.technique) == storage(technique)
-            && self.technique.recipe.moments() == technique.recipe.moments()
-            && technique.refinement.is_mapped
+        self.technique.stores_lamps_like(technique) && technique.refinement.is_mapped
     }
 
     /// Returns whether it recorded any drawing.

@@ -1,5 +1,6 @@
 //! One view's share of the pipeline, and the lamps' share, which all views have in common.
 
+mod context;
 mod lamps;
 mod maps;
 mod pace;
@@ -11,6 +12,8 @@ pub mod stereo;
 mod stored;
 mod suns;
 
+pub use context::Context;
+use context::Kept;
 pub use lamps::LampInputs;
 use lamps::LampStages;
 use report::Reports;
@@ -20,61 +23,15 @@ use suns::SunStages;
 use crate::camera::Frustum;
 use crate::casters::Casters;
 use crate::debug::{self, Overlay};
-use crate::gpu::{BindGroups, Binding, Pipelines, Recorder, Resource};
+use crate::gpu::{BindGroups, Binding, Recorder, Resource};
 use crate::inputs::Inputs;
-use crate::layout::frame::{WINDOW_PAGES, window_wgsl};
+use crate::layout::frame::WINDOW_PAGES;
 use crate::layout::lamps::BareLamps;
 use crate::layout::outlook::Outlook;
 use crate::mask::lamps::{LampMask, NearLamps};
 use crate::packed::{self, Packer, Places};
 use crate::refine::stage::{Refiner, Sources};
 use crate::{Error, Layout, Stats, lookup};
-
-/// What all views share.
-pub struct Context {
-    pub device: wgpu::Device,
-    pub host_layout: wgpu::BindGroupLayout,
-    pipelines: Pipelines,
-    lamps: Kept<LampStages>,
-    /// In place of those, if there are no maps.
-    bare_lamps: Option<BareLamps>,
-}
-
-/// Some stages, with what every kernel of them starts with, and what each was last given.
-struct Kept<S> {
-    stages: Option<S>,
-    prelude: String,
-    bind_groups: BindGroups,
-}
-
-impl<S> Kept<S> {
-    /// With no stages yet, for levels of this many pages across.
-    fn new(window_pages: u32) -> Self {
-        Self {
-            stages: None,
-            prelude: window_wgsl(window_pages),
-            bind_groups: BindGroups::default(),
-        }
-    }
-}
-
-impl Context {
-    pub fn new(device: &wgpu::Device, host_layout: wgpu::BindGroupLayout) -> Self {
-        let (device, lamps) = (device.clone(), Kept::new(WINDOW_PAGES));
-        Self { device, host_layout, pipelines: Pipelines::default(), lamps, bare_lamps: None }
-    }
-
-    pub fn forget_lamps(&mut self) {
-        if let Some(stages) = &mut self.lamps.stages {
-            stages.layout.forget();
-        }
-    }
-
-    pub fn lamp_bytes(&self) -> u64 {
-        self.lamps.stages.as_ref().map_or(0, LampStages::bytes)
-            + self.bare_lamps.as_ref().map_or(0, |lamps| lamps.buffer.size())
-    }
-}
 
 pub struct View {
     suns: Kept<SunStages>,

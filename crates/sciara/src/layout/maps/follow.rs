@@ -43,7 +43,7 @@ settings! {
 
 impl Follow {
     /// The low-power profile.
-    pub fn low() -> Self {
+    pub(crate) fn low() -> Self {
         Self { resolution: 1024, redraw_frames: 10, redraw_distance: 2.5, ..Self::default() }
     }
 }
