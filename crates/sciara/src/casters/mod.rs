@@ -39,6 +39,7 @@ pub(crate) use {
 /// The layout of the store's two parts, `casters` and `geometry`.
 pub(crate) const WGSL: &str = concat!(
     include_str!("../gpu/words.wgsl"),
+    include_str!("../gpu/hash.wgsl"),
     include_str!("nodes.wgsl"),
     include_str!("casters.wgsl"),
     include_str!("effect/record.wgsl"),

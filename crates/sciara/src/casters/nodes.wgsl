@@ -33,12 +33,3 @@ fn first_vertex(cluster: Node) -> u32 {
 fn is_in_bounds(position: vec3f) -> bool {
     return all((bitcast<vec3u>(position) & vec3u(0x7fffffffu)) <= vec3u(bitcast<u32>(1e9f)));
 }
-
-fn hash_of(hash: u32, value: u32) -> u32 {
-    let mixed = (hash ^ value) * 0x9e3779b1u;
-    return mixed ^ (mixed >> 15u);
-}
-
-fn hash_with(hash: u32, word: vec4u) -> u32 {
-    return hash_of(hash_of(hash_of(hash_of(hash, word.x), word.y), word.z), word.w);
-}

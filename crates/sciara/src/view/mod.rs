@@ -111,7 +111,7 @@ impl View {
         let (suns, reports, technique) = (&mut self.suns, &mut self.reports, inputs.technique);
         if !suns.stages.as_ref().is_some_and(|stages| stages.can_serve(inputs)) {
             *suns = Kept::new(inputs.shape().map_or(WINDOW_PAGES, |shape| shape.window_pages()));
-            self.refiner = None;
+            (self.lamp_mask, self.refiner) = (None, None);
         }
         if lamps.stages.as_ref().is_some_and(|stages| !stages.can_serve(technique)) {
             *lamps = Kept::new(WINDOW_PAGES);
@@ -136,7 +136,7 @@ impl View {
         let (mut work, mut bindings) = (suns.work(drew), suns.bindings());
 
         let (refinement, lights) = (technique.refinement, lamp_inputs.lights);
-        let (Kept { stages, prelude, bind_groups }, mut atlas) = (lamps, Vec::new());
+        let (Kept { stages, prelude, bind_groups }, mut atlas, mut draws) = (lamps, Vec::new(), 0);
         bare_lamps.take_if(|_| refinement.is_mapped);
         let records = technique.extras.lamps.then(|| {
             if !refinement.is_mapped {
@@ -151,7 +151,7 @@ impl View {
             let lamps = stages.get_or_insert_with(|| LampStages::new(&recorder, technique));
             let drew = lamps.record(&mut recorder, inputs, lamp_inputs, outlook);
             work.drawn.extend(drew.then_some(&lamps.shared));
-            (work.lamps, atlas) = (lamps.layout.counts, lamps.bindings());
+            (work.lamps, atlas, draws) = (lamps.layout.counts, lamps.bindings(), lamps.draws);
             lamps.shared.frame.views()
         });
         bindings.extend(&atlas);
@@ -166,7 +166,7 @@ impl View {
         self.lamp_mask.take_if(|_| !refinement.has_masks);
         let lamp_mask = records.filter(|_| refinement.has_masks).map(|_| {
             let mask = self.lamp_mask.get_or_insert_with(|| LampMask::new(device));
-            mask.record(&mut recorder, inputs, &frame.uniform, (&atlas, near));
+            mask.record(&mut recorder, inputs, frame, (&atlas, draws), near);
             &mask.texture.view
         });
         bindings.extend(lamp_mask.map(|mask| mask as &dyn Binding));
@@ -242,7 +242,7 @@ impl View {
 
     pub fn bytes(&self) -> u64 {
         self.suns.stages.as_ref().map_or(0, SunStages::bytes)
-            + self.lamp_mask.as_ref().map_or(0, |mask| mask.texture.bytes())
+            + self.lamp_mask.as_ref().map_or(0, LampMask::bytes)
             + self.near_lamps.0.size()
             + self.refiner.as_ref().map_or(0, Refiner::bytes)
             + self.reports.bytes()

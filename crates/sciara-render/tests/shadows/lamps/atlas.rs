@@ -196,6 +196,26 @@ fn cached_lamps_equal_fresh_ones_after_random_edits() {
 }
 
 #[test]
+fn a_still_frame_follows_a_receiver_that_moves_and_a_lamp_that_grows() {
+    let mut rig = Rig::the_box().lamps([point([-2.5, 3.0, -2.0])]);
+    rig.shot.instances.push(Instance { mesh: 1, world_from_mesh: DMat4::IDENTITY });
+    let mut renderer = rig.lamp_renderer();
+    let mut previous = renderer.visibility(&rig.shot).unwrap();
+    renderer.shadows.set_visible(renderer.caster(2).unwrap(), false).unwrap();
+    for (x, radius) in [(1.1, 0.0), (1.2, 0.0), (1.2, 0.3)] {
+        let still = [(); 3].map(|()| renderer.visibility(&rig.shot).unwrap());
+        assert_eq!(still[2], previous);
+        rig.shot.instances[2].world_from_mesh = DMat4::from_translation([x, -0.9, 0.5].into());
+        rig.shot.lamps[0].radius = radius;
+        let kept = renderer.visibility(&rig.shot).unwrap();
+        assert_ne!(kept, previous);
+        renderer.shadows.drop_cache(renderer.view).unwrap();
+        previous = renderer.visibility(&rig.shot).unwrap();
+        assert_same(&kept, &previous, (x, radius));
+    }
+}
+
+#[test]
 fn more_casters_and_lamps_than_the_lists_hold_lose_no_shadow() {
     let lamps =
         (0..60).map(|at| Lamp { range: 20.0, ..point([f64::from(at) * 0.01 - 2.5, 3.0, -2.0]) });

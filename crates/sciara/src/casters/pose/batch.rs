@@ -10,7 +10,8 @@ macro_rules! pose_kernel {
             label: $label,
             sources: &[
                 WORDS_WGSL,
-                include_str!("../nodes.wgsl"),
+                include_str!("../../gpu/hash.wgsl"),
+include_str!("../nodes.wgsl"),
                 include_str!("poses.wgsl"),
                 $(include_str!($file)),+
             ],

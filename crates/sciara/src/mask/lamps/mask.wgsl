@@ -3,6 +3,17 @@
 @group(0) @binding(4) var depth_texture: DepthTexture;
 @group(0) @binding(5) var<storage> near: array<u32>;
 @group(0) @binding(6) var mask: texture_storage_2d_array<rgba16uint, write>;
+@group(0) @binding(7) var<storage, read_write> kept: Kept;
+
+struct Kept {
+    // Changes with all that the mask depends on, but for the depth buffer.
+    version: u32,
+    // For each tile, a hash of the version and the depths that it was worked out from.
+    hashes: array<u32>,
+}
+
+var<workgroup> hash: atomic<u32>;
+var<workgroup> was_kept: u32;
 
 // The bits of the greatest depth, and those of the least, inverted.
 var<workgroup> depths: array<atomic<u32>, 2>;
@@ -10,6 +21,19 @@ var<workgroup> lists: array<array<atomic<u32>, 8>, 2>;
 // For each list, the last lamp to light any of its pixels. Lamps take turns at the two pairs, so
 // that one barrier is enough for each.
 var<workgroup> lighting: array<array<atomic<u32>, 2>, 2>;
+
+// Whether the mask already holds this tile. The hash is written with the tile, so a frame that is
+// never submitted does no harm.
+fn is_kept(tile: u32, pixel: Pixel, thread: u32) -> bool {
+    atomicAdd(&hash, hash_with(hash_of(kept.version, 0u), vec4u(thread, bitcast<u32>(pixel.depth), u32(pixel.usable), 0u)));
+    workgroupBarrier();
+    if thread == 0u {
+        let found = atomicLoad(&hash) | 1u;
+        was_kept = u32(kept.hashes[tile] == found);
+        kept.hashes[tile] = found;
+    }
+    return workgroupUniformLoad(&was_kept) != 0u;
+}
 
 fn list_of(pixel: Pixel) -> u32 {
     if pixel.usable {
@@ -58,8 +82,11 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
 }
 
 @compute @workgroup_size(SCIARA_LIST_TILE, SCIARA_LIST_TILE)
-fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn main(@builtin(workgroup_id) tile: vec3u, @builtin(num_workgroups) tiles: vec3u, @builtin(local_invocation_index) thread: u32) {
     let pixel = pixel_at(vec2i(tile.xy * SCIARA_LIST_TILE + clustered(thread)));
+    if is_kept(tile.y * tiles.x + tile.x, pixel, thread) {
+        return;
+    }
     let surface = surface_at(pixel);
     let list = list_of(pixel);
     if pixel.usable {

@@ -1,13 +1,17 @@
 //! The mask for lamps. `words.wgsl` has its layout.
 
+use std::sync::Arc;
+
 use super::{JOIN_WGSL, PIXEL_WGSL, SURFACE_WGSL, VERDICT_WGSL, WORD_WGSL, maskable_depth};
 use crate::Stage;
 use crate::filter::soft::{SEARCH_WGSL, SOFT_WGSL, atlas::ATLAS_WGSL};
 use crate::filter::{PLANE_WGSL, SEEN_WGSL};
 use crate::gpu::{Binding, Buffer, Layers, Recorder};
 use crate::inputs::Inputs;
+use crate::layout::frame::Frame;
 use crate::layout::lamps::{EMITTER_WGSL, LAMPS_WGSL};
 use crate::layout::{self, DepthKernels, depth_kernels};
+use crate::technique::Technique;
 
 pub const WORDS_WGSL: &str = include_str!("words.wgsl");
 pub const BINDINGS_WGSL: &str = include_str!("bindings.wgsl");
@@ -41,6 +45,7 @@ pub const MASK: DepthKernels = lamp_kernel!(
     JOIN_WGSL,
     VERDICT_WGSL,
     WORDS_WGSL,
+    include_str!("../../gpu/hash.wgsl"),
     include_str!("mask.wgsl"),
 );
 
@@ -79,20 +84,28 @@ impl NearLamps {
 pub struct LampMask {
     /// With no lamps near, it is one texel.
     pub texture: Layers,
+    /// `Kept` in `mask.wgsl`.
+    kept: Buffer,
+    version: u32,
+    /// What that is a version of: the technique, the frame, and the atlas's count of draws.
+    made: Option<(Arc<Technique>, [u32; 2], u64)>,
 }
 
 impl LampMask {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { texture: texture(device, [1; 3]) }
+        let kept = Buffer::empty(device, "sciara lamp mask hashes");
+        Self { texture: texture(device, [1; 3]), kept, version: 0, made: None }
     }
 
-    /// `frame` is the view's, and the atlas's bindings are those that a host gets.
+    /// `frame` is the view's. The atlas's bindings are those that a host gets, and `draws` counts
+    /// its changes.
     pub fn record(
         &mut self,
         recorder: &mut Recorder,
         inputs: &Inputs,
-        frame: &Buffer,
-        (atlas, near): (&[&dyn Binding], Option<&Buffer>),
+        frame: &Frame,
+        (atlas, draws): (&[&dyn Binding], u64),
+        near: Option<&Buffer>,
     ) {
         let (device, pixels) = (recorder.device, inputs.camera.size);
         let [columns, rows] = pixels.map(|pixels| pixels.div_ceil(LIST_TILE));
@@ -101,11 +114,24 @@ impl LampMask {
         let sources = inputs.depth.zip(near).filter(|_| fits);
         let size = if sources.is_some() { size } else { [1; 3] };
         if size != self.texture.size() {
-            self.texture = texture(device, size);
+            (self.texture, self.made) = (texture(device, size), None);
         }
         let Some((depth, near)) = sources else { return };
-        let bindings = [&[frame as &dyn Binding], atlas, &[depth, near, &self.texture.view]];
+        self.kept.resize(device, 4 * u64::from(1 + columns * rows));
+        if !self.made.as_ref().is_some_and(|(technique, version, old)| {
+            Arc::ptr_eq(technique, inputs.technique) && (*version, *old) == (frame.version(), draws)
+        }) {
+            self.made = Some((Arc::clone(inputs.technique), frame.version(), draws));
+            self.version = self.version.wrapping_add(1);
+            recorder.queue.write_buffer(&self.kept, 0, bytemuck::bytes_of(&self.version));
+        }
+        let own: [&dyn Binding; 4] = [depth, near, &self.texture.view, &self.kept];
+        let bindings = [&[&frame.uniform as &dyn Binding], atlas, &own];
         recorder.pass(Stage::Mask).run(MASK.reading(depth), [columns, rows, 1], &bindings.concat());
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.texture.bytes() + self.kept.size()
     }
 }
 
