@@ -1,4 +1,4 @@
-//! Skins and morphs instances on the GPU, into one buffer that the renderer and the library share.
+//! Skins and morphs instances on the GPU, into buffers that the renderer and the library share.
 
 use std::collections::HashMap;
 
@@ -35,19 +35,28 @@ struct Source {
     reach: Reach,
 }
 
-/// A posed instance's part of the buffer.
+/// A posed instance's part of a buffer.
 struct Slot {
     mesh: usize,
+    buffer: usize,
     first_vertex: u32,
     /// What is there, and a box around it in mesh space.
     held: Option<(Pose, Bounds)>,
+}
+
+/// The work for one buffer.
+#[derive(Clone, Default)]
+struct Batch {
+    jobs: Vec<Job>,
+    groups: u32,
 }
 
 /// The posed vertices of a scene.
 pub struct Posing {
     sources: HashMap<usize, Source>,
     rest: wgpu::Buffer,
-    posed: wgpu::Buffer,
+    /// Each fits one binding, unless a single mesh does not.
+    posed: Vec<wgpu::Buffer>,
     /// By instance.
     slots: HashMap<usize, Slot>,
     pipeline: Option<wgpu::ComputePipeline>,
@@ -71,7 +80,7 @@ impl Posing {
         Self {
             sources,
             rest: gpu.filled(&rest, BufferUsages::STORAGE),
-            posed: gpu.buffer(0, BufferUsages::VERTEX),
+            posed: Vec::new(),
             slots: HashMap::new(),
             pipeline: None,
             stopwatch: Stopwatch::new(gpu, 2),
@@ -79,28 +88,29 @@ impl Posing {
         }
     }
 
-    /// Submits one dispatch, for the poses that differ from the last update's. Returns the instances
-    /// whose old place in the buffer is gone.
+    /// Submits one pass, for the poses that differ from the last update's. Returns the instances
+    /// whose old place is gone.
     pub fn update(&mut self, gpu: &Gpu, instances: &[Instance], poses: &[Pose]) -> Vec<usize> {
         let with_mesh =
             poses.iter().filter_map(|pose| Some((pose, instances.get(pose.instance)?.mesh)));
         let poses: Vec<_> = with_mesh.filter(|(_, mesh)| self.sources.contains_key(mesh)).collect();
         let released = self.lay_out(gpu, &poses);
-        let (mut jobs, mut controls, mut groups) = (Vec::new(), Vec::new(), 0);
+        let (mut batches, mut controls) = (vec![Batch::default(); self.posed.len()], Vec::new());
         for (pose, mesh) in poses {
             let source = &self.sources[&mesh];
             let stale = |slot: &&mut Slot| slot.held.as_ref().is_none_or(|(held, _)| held != pose);
             let Some(slot) = self.slots.get_mut(&pose.instance).filter(stale) else { continue };
             slot.held = Some((pose.clone(), source.reach.bounds(Some(pose))));
             let job = source.job(pose, &mut controls);
-            jobs.push(Job { first_group: groups, first_vertex: slot.first_vertex, ..job });
-            groups += job.vertices.div_ceil(GROUP_SIZE);
+            let Batch { jobs, groups } = &mut batches[slot.buffer];
+            jobs.push(Job { first_group: *groups, first_vertex: slot.first_vertex, ..job });
+            *groups += job.vertices.div_ceil(GROUP_SIZE);
         }
-        self.dispatched = groups > 0;
+        self.dispatched = batches.iter().any(|batch| batch.groups > 0);
         if self.dispatched {
             // A binding may not be empty.
             controls.push(Vec4::ZERO);
-            self.dispatch(gpu, &jobs, &controls, groups);
+            self.dispatch(gpu, &batches, &controls);
         }
         released
     }
@@ -109,14 +119,19 @@ impl Posing {
     pub fn shapes(&self, instance: usize) -> Option<(wgpu::BufferSlice<'_>, Bounds)> {
         let slot = self.slots.get(&instance)?;
         let offset = u64::from(slot.first_vertex) * u64::from(STRIDE);
-        Some((self.posed.slice(offset..), slot.held.as_ref()?.1))
+        Some((self.posed[slot.buffer].slice(offset..), slot.held.as_ref()?.1))
     }
 
     /// The same, for the library.
     pub fn pose(&self, instance: usize) -> Option<sciara::Pose<'_>> {
         let (shapes, Bounds { min, max }) = self.shapes(instance)?;
         let bounds = [min, max].map(|corner| corner.as_vec3().into());
-        Some(sciara::Pose { buffer: &self.posed, offset: shapes.offset(), stride: STRIDE, bounds })
+        Some(sciara::Pose {
+            buffer: &self.posed[self.slots[&instance].buffer],
+            offset: shapes.offset(),
+            stride: STRIDE,
+            bounds,
+        })
     }
 
     /// The GPU time of the last update. `None` if nothing has a pose, or the device cannot time it.
@@ -128,8 +143,8 @@ impl Posing {
         }
     }
 
-    /// Makes a new buffer if other instances or meshes are posed than before, and returns the
-    /// instances that were in the old one.
+    /// Makes new buffers if other instances or meshes are posed than before, and returns the
+    /// instances that were in the old ones.
     fn lay_out(&mut self, gpu: &Gpu, poses: &[(&Pose, usize)]) -> Vec<usize> {
         let is_known = |&(pose, mesh): &(&Pose, usize)| {
             self.slots.get(&pose.instance).is_some_and(|slot| slot.mesh == mesh)
@@ -138,22 +153,26 @@ impl Posing {
             return Vec::new();
         }
         let released = self.slots.drain().map(|(instance, _)| instance).collect();
-        let mut vertices = 0;
+        let most_vertices = gpu.device.limits().max_storage_buffer_binding_size / u64::from(STRIDE);
+        let mut filled: Vec<u64> = Vec::new();
         for &(pose, mesh) in poses {
-            self.slots.insert(pose.instance, Slot { mesh, first_vertex: vertices, held: None });
-            vertices += self.sources[&mesh].job.vertices;
+            let vertices = u64::from(self.sources[&mesh].job.vertices);
+            if filled.last().is_none_or(|last| last + vertices > most_vertices) {
+                filled.push(0);
+            }
+            let buffer = filled.len() - 1;
+            let first_vertex = filled[buffer] as u32;
+            self.slots.insert(pose.instance, Slot { mesh, buffer, first_vertex, held: None });
+            filled[buffer] += vertices;
         }
-        let bytes = u64::from(vertices) * u64::from(STRIDE);
-        self.posed = gpu.buffer(bytes, BufferUsages::STORAGE | BufferUsages::VERTEX);
+        let usage = BufferUsages::STORAGE | BufferUsages::VERTEX;
+        self.posed = filled.iter().map(|it| gpu.buffer(it * u64::from(STRIDE), usage)).collect();
         released
     }
 
-    fn dispatch(&mut self, gpu: &Gpu, jobs: &[Job], controls: &[Vec4], groups: u32) {
+    fn dispatch(&mut self, gpu: &Gpu, batches: &[Batch], controls: &[Vec4]) {
         let pipeline = self.pipeline.get_or_insert_with(|| compile(&gpu.device));
-        let jobs = gpu.filled(jobs, BufferUsages::STORAGE);
         let controls = gpu.filled(controls, BufferUsages::STORAGE);
-        let buffers =
-            [&self.rest, &jobs, &controls, &self.posed].map(wgpu::Buffer::as_entire_binding);
         let timestamp_writes = self.stopwatch.as_ref().map(|it| wgpu::ComputePassTimestampWrites {
             query_set: &it.queries,
             beginning_of_pass_write_index: Some(0),
@@ -163,9 +182,14 @@ impl Posing {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_compute_pass(&descriptor);
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &gpu.bind(&pipeline.get_bind_group_layout(0), buffers), &[]);
-        let rows = groups.div_ceil(gpu.device.limits().max_compute_workgroups_per_dimension);
-        pass.dispatch_workgroups(groups.div_ceil(rows), rows, 1);
+        for (batch, posed) in batches.iter().zip(&self.posed).filter(|(it, _)| it.groups > 0) {
+            let (jobs, groups) = (gpu.filled(&batch.jobs, BufferUsages::STORAGE), batch.groups);
+            let buffers =
+                [&self.rest, &jobs, &controls, posed].map(wgpu::Buffer::as_entire_binding);
+            pass.set_bind_group(0, &gpu.bind(&pipeline.get_bind_group_layout(0), buffers), &[]);
+            let rows = groups.div_ceil(gpu.device.limits().max_compute_workgroups_per_dimension);
+            pass.dispatch_workgroups(groups.div_ceil(rows), rows, 1);
+        }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }

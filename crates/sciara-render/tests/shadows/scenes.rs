@@ -58,6 +58,23 @@ fn a_walking_crowd_is_close_to_ray_traced_on_every_frame() {
 }
 
 #[test]
+fn more_posed_vertices_than_one_binding_holds_all_cast() {
+    // Thirty cubes take 144 MB, though no triangle uses most of their vertices.
+    let mut bendy = cube();
+    bendy.positions.resize(200_000, [0.0; 3]);
+    let lean = bendy.positions.iter().map(|at| [0.0, 0.0, at[1]]).collect();
+    bendy.morphs = vec![Morph { positions: lean, normals: Vec::new() }];
+    let mut rig = Rig::new([ground(40.0), bendy]);
+    let place = |at: u32| moved(f64::from(at % 6) * 2.0 - 5.0, 0.0, f64::from(at / 6) * 3.0 - 10.0);
+    let cubes = (0..30).map(|at| sciara_scene::Instance { mesh: 1, world_from_mesh: place(at) });
+    rig.shot.instances.splice(1.., cubes);
+    rig.shot.poses = (1..=30)
+        .map(|instance| Pose { instance, joints: Vec::new(), weights: vec![1.0] })
+        .collect();
+    rig.assert_matches(&rig.renderer().visibility(&rig.shot).unwrap(), "leaning cubes");
+}
+
+#[test]
 fn poses_may_change_come_and_go() {
     let mut bendy = cube();
     let top = |position: &[f32; 3]| position[1];
