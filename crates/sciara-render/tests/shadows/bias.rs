@@ -74,9 +74,10 @@ fn no_light_leaks_into_a_sealed_room() {
         let suns = [8.0, 35.0, 65.0]
             .into_iter()
             .flat_map(|up| (0..8).map(move |turn| (up, 45.0 * f64::from(turn))));
-        for (elevation, azimuth) in
-            suns.chain([(90.0, 0.0), (50.0, 17.0), (20.0, 250.0), (80.0, 130.0)])
-        {
+        let odd = [(90.0, 0.0), (50.0, 17.0), (20.0, 250.0), (80.0, 130.0)];
+        // These graze the inside of a wall, as do the last two lamps.
+        let grazing = [(27.0, -0.4), (50.0, 179.0), (75.0, 3.0)];
+        for (elevation, azimuth) in suns.chain(odd).chain(grazing) {
             let shot = room.clone().sun(Sun::at_degrees(elevation, azimuth)).shot;
             look(shot, format!("a sun at {elevation}°, {azimuth}°"));
         }
@@ -86,6 +87,8 @@ fn no_light_leaks_into_a_sealed_room() {
             [0.0, 6.0, 0.0],
             [5.0, 4.0, 5.0],
             [-1.0, 0.5, -6.0],
+            [2.83, 4.17, -3.23],
+            [-2.98, 5.55, 3.7],
         ] {
             let lamps = vec![Lamp { radius: 0.03, range: 20.0, ..Lamp::at(at.into()) }];
             let shot = Shot { suns: Vec::new(), lamps, shown_lamp: Some(0), ..room.shot.clone() };
@@ -93,6 +96,27 @@ fn no_light_leaks_into_a_sealed_room() {
         }
     }
     assert!(leaks.is_empty(), "(thickness, light, pixels): {leaks:?}");
+}
+
+#[test]
+fn a_shadow_that_crosses_the_edge_of_the_screen_grows_by_a_pixel_at_most() {
+    let mut slats = Shapes::default();
+    for z in (-10..15).map(|slat| 2.0 * slat as f32) {
+        slats.sheet([-30.0, z], [30.0, z + 1.0], 6.0);
+    }
+    let sun = Sun { diameter_radians: 0.0, ..Sun::at_degrees(40.0, 160.0) };
+    let rig = Rig::new([ground(40.0), slats.finish()]).sized([320, 180]).sun(sun);
+    let mut renderer = rig.renderer();
+    for x in [-5.0, -2.0, 2.0, 5.0] {
+        let rig = rig.clone().seen([x, 5.0, 2.0], [0.0, 0.0, -1.0]);
+        let (truth, shown) = (rig.truth(), renderer.visibility(&rig.shot).unwrap());
+        // The outermost pixels may be beside an edge that is off the screen.
+        let inner =
+            pixels(truth.size).zip(shown).filter(|([x, y], _)| x % 319 != 0 && y % 179 != 0);
+        let is_open = |[x, y]: [u32; 2]| truth.around(x, y, 2).all(|it| it.judged() == Some(1.0));
+        let dark: Vec<_> = inner.filter(|&(at, lit)| lit < 0.9 && is_open(at)).collect();
+        assert!(dark.is_empty(), "{x}: {dark:?}");
+    }
 }
 
 #[test]

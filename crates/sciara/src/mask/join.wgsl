@@ -5,6 +5,11 @@
 
 // How far out, in texels.
 const JOIN_CLEARANCE = 1.5;
+// Points halfway to it, and so on down to this share, must be under cover too. Otherwise the cover
+// is the edge of some other shadow.
+const NEAREST_PROBE = 0.25;
+// Under a light this low on a surface, its roof covers it by less than a texel however far off it is.
+const LOWEST_FACING = 0.1;
 
 // Under grazing light a texel is many pixels long, so a wall further off matters too. Returns
 // whether one stands within two texels towards the light.
@@ -21,7 +26,8 @@ fn is_wall_ahead(pixel: Pixel, normal: vec3f, towards_light: vec3f) -> bool {
 }
 
 fn is_at_join(pixel: Pixel, surface: Surface, towards_light: vec3f) -> bool {
-    return any(surface.away != vec3f(0.0)) || (surface.sure && is_wall_ahead(pixel, surface.normal, towards_light));
+    let is_grazed = dot(surface.normal, towards_light) < LOWEST_FACING;
+    return any(surface.away != vec3f(0.0)) || (surface.sure && (is_grazed || is_wall_ahead(pixel, surface.normal, towards_light)));
 }
 
 // From a pixel at a join to the point that speaks for it, in texels.

@@ -47,9 +47,14 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
 // Whether a pixel at a join owes its filtered `visibility` to a leak.
 fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, spot: SciaraSpot, visibility: f32) -> bool {
     let texels_per_unit = length(spot.axes[0]);
-    let at = spot.at + out_of_join(pixel, surface) * spot.axes / texels_per_unit;
-    let height = sciara_height(spot.level, vec2i(at.xy));
-    return spot.room >= 0.0 && height > 0.0 && is_leak(height - at.z, sun.spread, texels_per_unit * pixel.texel, visibility);
+    let out = out_of_join(pixel, surface) * spot.axes / texels_per_unit;
+    var is_covered = spot.room >= 0.0;
+    for (var share = 1.0; share >= NEAREST_PROBE && is_covered; share *= 0.5) {
+        let at = spot.at + share * out;
+        let height = sciara_height(spot.level, vec2i(at.xy));
+        is_covered = height > 0.0 && is_leak(height - at.z, sun.spread, texels_per_unit * pixel.texel, visibility);
+    }
+    return is_covered;
 }
 
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, spot: SciaraSpot) -> f32 {

@@ -38,7 +38,7 @@ fn run_along(pixel: Pixel, axis: vec2i) -> Run {
     let room = f32(dot(select(vec2i(sciara_frame.size) - 1 - pixel.at, pixel.at, side == 1), axis));
     let other_side = vec2f(select(near.x, near.y, side == 1), select(far.x, far.y, side == 1));
     let wall = (other_side + rise * min(vec2f(1.0, 3.0), vec2f(room))) * steps_per_depth;
-    var joined = room < 2.0;
+    var joined = room < 3.0;
     if wall.y > 0.02 {
         let beyond = vec2f(depth_at(pixel.at - 5 * side * axis), depth_at(pixel.at - 7 * side * axis)) - pixel.depth;
         let more = (beyond + rise * vec2f(5.0, 7.0)) * steps_per_depth;

@@ -44,13 +44,14 @@ fn list_of(pixel: Pixel) -> u32 {
     return u32(2.0 * pixel.depth > bitcast<f32>(atomicLoad(&depths[0])) + bitcast<f32>(~atomicLoad(&depths[1])));
 }
 
-// Cover that is further than this above a join is not its wall, but the edge of some other shadow.
-const WALL_TEXELS = 64.0;
-
-fn leaks_at(index: u32, from_lamp: vec3f, pixel: Pixel, visibility: f32) -> bool {
-    let seen = sciara_seen_by(index, from_lamp, vec3f(0.0));
-    let gap = sciara_gap_over(seen);
-    return seen.room > 0.0 && gap < WALL_TEXELS && is_leak(gap, seen.spread, seen.texels_per_unit * pixel.texel, visibility);
+// Whether a pixel at a join owes its filtered `visibility` to a leak. `out` is in the world's units.
+fn leaks(index: u32, from_lamp: vec3f, out: vec3f, pixel: Pixel, visibility: f32) -> bool {
+    var is_covered = true;
+    for (var share = 1.0; share >= NEAREST_PROBE && is_covered; share *= 0.5) {
+        let seen = sciara_seen_by(index, from_lamp + share * out, vec3f(0.0));
+        is_covered = seen.room > 0.0 && is_leak(sciara_gap_over(seen), seen.spread, seen.texels_per_unit * pixel.texel, visibility);
+    }
+    return is_covered;
 }
 
 fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
@@ -72,9 +73,8 @@ fn visibility_of(index: u32, pixel: Pixel, surface: Surface) -> f32 {
     let filtered = sciara_filter_atlas(seen);
     let visibility = filtered.visibility;
     if visibility > 0.0 && is_at_join(pixel, surface, towards) {
-        // A lamp's texels may be many pixels wide, so the point halfway out must be under cover too.
         let out = out_of_join(pixel, surface) / seen.texels_per_unit;
-        if leaks_at(index, from_lamp + out, pixel, visibility) && leaks_at(index, from_lamp + 0.5 * out, pixel, visibility) {
+        if leaks(index, from_lamp, out, pixel, visibility) {
             return judged(0.0, true);
         }
     }
