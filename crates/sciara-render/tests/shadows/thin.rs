@@ -10,7 +10,7 @@ use crate::rig::*;
 
 #[test]
 fn sheets_cast_from_both_sides_and_thin_rods_fade_and_hold_still() {
-    const STRIDE: usize = 13;
+    const STRIDE: usize = 3;
     let mut sheets = Shapes::default();
     sheets.sheet([-2.0, -1.0], [-1.0, 0.0], 1.0).sheet([2.0, -1.0], [1.0, 0.0], 1.0);
     let diameters = [0.02, 0.005, 0.001];
@@ -35,7 +35,7 @@ fn sheets_cast_from_both_sides_and_thin_rods_fade_and_hold_still() {
         // However they lie among the texels, they take away about as much light as they should.
         for shift in [0.0, 0.003] {
             rig.shot.instances[1].world_from_mesh = moved(0.0, 0.0, shift);
-            let truth = rig.sampled_truth(&Tracer::new(&rig.posed()), STRIDE, 128);
+            let truth = rig.sampled_truth(&Tracer::new(&rig.posed()), STRIDE, 32);
             let shown = renderer.visibility(&rig.shot).unwrap();
             let shown: Vec<_> = shown.into_iter().step_by(STRIDE).collect();
             let (score, without) = (truth.score(&shown), truth.score(&vec![1.0; shown.len()]));

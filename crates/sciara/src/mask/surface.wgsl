@@ -2,6 +2,8 @@
 
 // Pixels are on one surface if they stray from a line by less than this share of their spacing.
 const STRAIGHT = 0.3;
+// The same for just a pixel and its two neighbours, which is all that a narrow face has.
+const STRAIGHT_ACROSS = 0.01;
 // Where they are not, a neighbour this many pixels nearer or further is taken for another thing.
 const APART = 12.0;
 // How far off a slope may be, where the depth buffer is too rough to give a normal.
@@ -11,7 +13,7 @@ const DOUBT = 1.5;
 struct Run {
     // The unit vector to the next pixel's point.
     direction: vec3f,
-    // Whether the pixels on one side lie on a line, so that `direction` is this surface's own.
+    // Whether the pixels beside it lie on a line, so that `direction` is this surface's own.
     straight: bool,
     // 1 or -1 for the way along `direction` that leads away from a joined wall, or 0.
     away: f32,
@@ -46,7 +48,8 @@ fn run_along(pixel: Pixel, axis: vec2i) -> Run {
         let is_steady = more.y - more.x > 1.9 * slope && abs(wall.x - max(wall.y - 2.0 * slope, 0.0)) < 0.05 * slope;
         joined = (straight && slope > 0.1 && wall.y < 3.05 * slope && is_steady) || room < 7.0;
     }
-    return Run(normalize(select(guess, step, straight)), straight, select(0.0, f32(side), joined));
+    let is_own = straight || abs((near.x + near.y) * steps_per_depth) < STRAIGHT_ACROSS;
+    return Run(normalize(select(guess, step, is_own)), is_own, select(0.0, f32(side), joined));
 }
 
 struct Surface {
