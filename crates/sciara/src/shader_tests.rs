@@ -305,7 +305,7 @@ fn struct_layouts_agree() {
     fields!(GpuSun, "SciaraSun": towards spread exit top exit_per_unit first_exponent first_level top_level end_level strength);
     fields!(GpuFrame, "SciaraFrame": local_from_clip clip_from_local pixel_steps texel_from_local local_from_shading texel_per_distance);
     fields!(GpuFrame, "SciaraFrame": cell caster_count fraction slot_count forward texels_per_depth corner size depth_step edit backing_count stamp most_new_pages perspective draw_rounds suns);
-    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope lamp_count finer_levels rays_per_pixel caster_masks);
+    fields!(GpuFrame, "SciaraFrame": casting_side tuning receiver_constant receiver_slope normal_offset caster_constant caster_slope lamp_count finer_levels rays_per_pixel has_rays caster_masks);
     fields!(GpuLevel, "SciaraLevel": level_from_local first_page epoch focus_height);
     fields!(GpuMap, "SciaraMap": map_from_local corner heights end_depth fade_per_depth fade_per_texel lowest first_texel refresh);
     fields!(GpuMaps, "SciaraMaps": size stored_size margin samples_across per_sun dithers);

@@ -43,7 +43,7 @@ impl Technique {
         let (layout_table, filter_table) = (layout.table(), filter.table());
         let in_layout = |error: Error| error.inside(layout_table);
         bias.check()?;
-        let mut recipe =
+        let recipe =
             filter.recipe(device.features()).map_err(|error| error.inside(filter_table))?;
         let refinement = Refinement::new(&settings, extras.tints);
         if let Some((other, why)) = conflict(&settings, &recipe).filter(|_| refinement.is_mapped) {
@@ -51,10 +51,6 @@ impl Technique {
         }
         check_refinement(&settings, &refinement)?;
         let has_ray_queries = refinement.rays.map_or(Ok(false), |rays| rays.check(device))?;
-        if refinement.rays.is_some() {
-            // `rays_follow` in `verdict.wgsl`.
-            recipe.tuning[0] = 1.0;
-        }
         if let Layout::Pages(pages) = layout {
             pages.check(device.features(), most_pages).map_err(in_layout)?;
         }

@@ -11,10 +11,9 @@ pub use faces::Faces;
 
 use crate::Stage;
 use crate::cache::{self, Cache, LAYERS_WGSL, QUARTER_WGSL, STALE_WGSL, atlas};
-use crate::casters;
+use crate::casters::{self, Casters};
 use crate::cull::{self, BATCH_WGSL, Cull};
 use crate::gpu::{Buffer, ITEM_BYTES, Kernel, QUEUE_WGSL, Recorder, WorkQueue};
-use crate::inputs::Inputs;
 use crate::layout::frame::{Frame, SLOT_WORDS};
 use crate::layout::{LightKernels, kernel, light_kernels};
 
@@ -122,14 +121,13 @@ impl Draw {
     pub fn record(
         &self,
         recorder: &mut Recorder,
-        inputs: &Inputs,
         frame: &Frame,
+        casters: &Casters,
         cache: &Cache,
         cull: &Cull,
     ) {
         let (uniform, views, stale) = (&frame.uniform, frame.views(), &cache.stale);
         let (Self { pool, lists, dispatches, .. }, pieces) = (self, &self.pieces.buffer);
-        let casters = inputs.casters;
         let (records, geometry) = (casters.records(), casters.geometry());
         let (redraws, batches) = (&cache.redraws.buffer, &cull.batches.buffer);
         let for_small = cache.stale_bindings(frame, casters, &[pool, batches, pieces]);
@@ -138,7 +136,7 @@ impl Draw {
         let hooked = [plain, effects, sections].concat();
         let mut pass = recorder.pass(Stage::Draw);
         pass.run_indirect(&CLEAR, redraws, &[redraws, stale, pool]);
-        for _ in 0..inputs.draw_rounds {
+        for _ in 0..frame.draw_rounds() {
             pass.prelude = plain;
             pass.run(&ROUND, [1; 3], &[batches, redraws, pieces, lists, dispatches]);
             pass.prelude = &hooked;

@@ -1,38 +1,55 @@
-//! Records kernels into the host's encoder.
+//! Records kernels for the host's encoder.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::bound::Bound;
+use super::commands::{Command, Commands, Groups, Strips};
 use super::{BindGroups, Binding, Buffer, Kernel, Pipelines, Timer};
 use crate::Stage;
 
-/// Records one view's frame. Unless they are timed, kernels share a compute pass until something
-/// else is recorded, so clear buffers early.
-pub struct Recorder<'a> {
-    pub device: &'a wgpu::Device,
-    pub queue: &'a wgpu::Queue,
-    pub prelude: &'a str,
-    open: Option<wgpu::ComputePass<'static>>,
-    encoder: &'a mut wgpu::CommandEncoder,
+/// All that the stages of one frame record with. Their commands reach the encoder once it is dropped.
+pub struct Recording<'a> {
+    device: &'a wgpu::Device,
+    queue: &'a wgpu::Queue,
+    commands: Commands<'a>,
     pipelines: &'a mut Pipelines,
-    bind_groups: &'a mut BindGroups,
     timer: Option<&'a mut Timer>,
 }
 
-impl<'a> Recorder<'a> {
-    /// `prelude` is WGSL that is put before each kernel's own.
+impl<'a> Recording<'a> {
     pub fn new(
         (device, queue, encoder): (&'a wgpu::Device, &'a wgpu::Queue, &'a mut wgpu::CommandEncoder),
         pipelines: &'a mut Pipelines,
-        bind_groups: &'a mut BindGroups,
-        prelude: &'a str,
         timer: Option<&'a mut Timer>,
     ) -> Self {
-        Self { device, queue, prelude, open: None, encoder, pipelines, bind_groups, timer }
+        Self { device, queue, commands: Commands::new(encoder), pipelines, timer }
     }
 
+    /// `prelude` is WGSL that is put before each kernel's own.
+    pub fn recorder<'b>(
+        &'b mut self,
+        bind_groups: &'b mut BindGroups,
+        prelude: &'b str,
+    ) -> Recorder<'b, 'a> {
+        Recorder { device: self.device, queue: self.queue, prelude, bind_groups, recording: self }
+    }
+}
+
+/// Records some stages. Unless they are timed, kernels share a compute pass until something else is
+/// recorded, so clear buffers early.
+pub struct Recorder<'a, 'frame> {
+    pub device: &'a wgpu::Device,
+    pub queue: &'a wgpu::Queue,
+    pub prelude: &'a str,
+    bind_groups: &'a mut BindGroups,
+    recording: &'a mut Recording<'frame>,
+}
+
+impl Recorder<'_, '_> {
+    /// Waits for the kernels so far to be compiled.
     pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
-        self.open = None;
-        self.encoder
+        self.recording.commands.encoder()
     }
 
     pub fn clear(&mut self, buffer: &Buffer) {
@@ -40,29 +57,22 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn clear_start(&mut self, buffer: &Buffer, bytes: u64) {
-        self.encoder().clear_buffer(buffer, 0, Some(bytes));
+        self.recording.commands.waiting.push(Command::Clear(wgpu::Buffer::clone(buffer), bytes));
     }
 
     /// For kernels whose time counts towards `stage`.
     pub fn pass(&mut self, stage: Stage) -> Pass<'_> {
-        let lap = self.timer.as_mut().and_then(|timer| timer.lap(self.device, stage));
-        let timestamp_writes =
-            lap.map(|(query_set, [start, end])| wgpu::ComputePassTimestampWrites {
-                query_set,
-                beginning_of_pass_write_index: start,
-                end_of_pass_write_index: end,
-            });
-        self.open.take_if(|_| timestamp_writes.is_some());
-        let label = Some(if timestamp_writes.is_some() { stage.name() } else { "sciara" });
-        let descriptor = wgpu::ComputePassDescriptor { label, timestamp_writes };
-        let begin = || self.encoder.begin_compute_pass(&descriptor).forget_lifetime();
-        Pass {
-            raw: self.open.get_or_insert_with(begin),
-            device: self.device,
-            pipelines: self.pipelines,
-            bind_groups: self.bind_groups,
-            prelude: self.prelude,
+        let Recording { commands, pipelines, timer, .. } = self.recording;
+        let lap = timer.as_mut().and_then(|timer| timer.lap(self.device, stage));
+        let is_open = matches!(commands.waiting.last(), Some(Command::Compute(None, _)));
+        if lap.is_some() || !is_open {
+            commands.waiting.push(Command::Compute(lap.map(|lap| (stage, lap)), Vec::new()));
         }
+        let Some(Command::Compute(_, runs)) = commands.waiting.last_mut() else {
+            unreachable!("a pass is open")
+        };
+        let (device, prelude) = (self.device, self.prelude);
+        Pass { runs, device, pipelines, bind_groups: self.bind_groups, prelude }
     }
 
     /// Draws strips of triangles over what `target` holds. Colours blend by their alpha, and depths
@@ -75,50 +85,20 @@ impl<'a> Recorder<'a> {
         [vertices, instances]: [Range<u32>; 2],
         bindings: &[&dyn Binding],
     ) {
-        self.open = None;
-        let device = self.device;
-        let link = || {
-            let module = &kernel.module(device, self.prelude);
-            let pipeline = strip_pipeline(device, kernel.label, module, format);
-            let layout = pipeline.get_bind_group_layout(0);
-            (pipeline, layout)
-        };
-        let variants = self.pipelines.render.entry(format).or_default();
-        let (pipeline, layout) = variants.get(kernel, self.prelude, link);
-        let lap = self.timer.as_mut().and_then(|timer| timer.lap(device, Stage::Draw));
-        let store = wgpu::StoreOp::Store;
-        let color = [Some(wgpu::RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store },
-        })];
-        let depth = format.has_depth_aspect().then_some(wgpu::RenderPassDepthStencilAttachment {
-            view: target,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Load, store }),
-            stencil_ops: None,
-        });
-        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(kernel.label),
-            color_attachments: if depth.is_some() { &[] } else { &color },
-            depth_stencil_attachment: depth,
-            timestamp_writes: lap.map(|(query_set, [start, end])| {
-                wgpu::RenderPassTimestampWrites {
-                    query_set,
-                    beginning_of_pass_write_index: start,
-                    end_of_pass_write_index: end,
-                }
-            }),
-            ..Default::default()
-        });
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, self.bind_groups.bind(device, kernel.label, layout, bindings), &[]);
-        pass.draw(vertices, instances);
+        let Recording { commands, pipelines, timer, .. } = self.recording;
+        let lap = timer.as_mut().and_then(|timer| timer.lap(self.device, Stage::Draw));
+        let pipeline = pipelines.get(self.device, kernel, self.prelude, Some(format));
+        let strips = Strips { target: target.clone(), vertices, instances };
+        commands.waiting.push(Command::Paint(
+            lap,
+            self.bind_groups.bind(pipeline, bindings),
+            strips,
+        ));
     }
 }
 
 pub struct Pass<'a> {
-    raw: &'a mut wgpu::ComputePass<'static>,
+    runs: &'a mut Vec<(Arc<Bound>, Groups)>,
     device: &'a wgpu::Device,
     pipelines: &'a mut Pipelines,
     pub bind_groups: &'a mut BindGroups,
@@ -126,9 +106,8 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run(&mut self, kernel: &Kernel, [x, y, z]: [u32; 3], bindings: &[&dyn Binding]) {
-        self.bind(kernel, bindings);
-        self.raw.dispatch_workgroups(x, y, z);
+    pub fn run(&mut self, kernel: &Kernel, groups: [u32; 3], bindings: &[&dyn Binding]) {
+        self.push(kernel, Groups::Direct(groups), bindings);
     }
 
     /// Runs as many workgroups as the GPU wrote at the start of `groups`.
@@ -143,57 +122,11 @@ impl Pass<'_> {
         offset: u64,
         bindings: &[&dyn Binding],
     ) {
-        self.bind(kernel, bindings);
-        self.raw.dispatch_workgroups_indirect(groups, offset);
+        self.push(kernel, Groups::Indirect(wgpu::Buffer::clone(groups), offset), bindings);
     }
 
-    fn bind(&mut self, kernel: &Kernel, bindings: &[&dyn Binding]) {
-        let device = self.device;
-        let link = || kernel.link(device, self.prelude);
-        let (pipeline, layout) = self.pipelines.compute.get(kernel, self.prelude, link);
-        let group = self.bind_groups.bind(device, kernel.label, layout, bindings);
-        self.raw.set_pipeline(pipeline);
-        self.raw.set_bind_group(0, group, &[]);
+    fn push(&mut self, kernel: &Kernel, groups: Groups, bindings: &[&dyn Binding]) {
+        let pipeline = self.pipelines.get(self.device, kernel, self.prelude, None);
+        self.runs.push((self.bind_groups.bind(pipeline, bindings), groups));
     }
-}
-
-fn strip_pipeline(
-    device: &wgpu::Device,
-    label: &str,
-    module: &wgpu::ShaderModule,
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
-    let color = [Some(wgpu::ColorTargetState { blend, ..format.into() })];
-    let depth_stencil = format.has_depth_aspect().then(|| wgpu::DepthStencilState {
-        format,
-        depth_write_enabled: Some(true),
-        depth_compare: Some(wgpu::CompareFunction::Always),
-        stencil: Default::default(),
-        bias: Default::default(),
-    });
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: if depth_stencil.is_some() { &[] } else { &color },
-        }),
-        depth_stencil,
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
 }

@@ -1,5 +1,6 @@
 //! Timestamps around a frame's passes.
 
+use super::commands::Lap;
 use crate::Stage;
 
 const LAP_BYTES: usize = size_of::<[u64; 2]>();
@@ -22,11 +23,7 @@ impl Timer {
     }
 
     /// The queries for the start and the end of a new pass.
-    pub(super) fn lap(
-        &mut self,
-        device: &wgpu::Device,
-        stage: Stage,
-    ) -> Option<(&wgpu::QuerySet, [Option<u32>; 2])> {
+    pub(super) fn lap(&mut self, device: &wgpu::Device, stage: Stage) -> Option<Lap> {
         if !self.enabled {
             return None;
         }
@@ -44,7 +41,7 @@ impl Timer {
             self.sets.push((queries, resolved));
         }
         self.laps.push(stage);
-        Some((&self.sets[set].0, [Some(2 * lap), Some(2 * lap + 1)]))
+        Some((self.sets[set].0.clone(), [Some(2 * lap), Some(2 * lap + 1)]))
     }
 
     /// Ends the frame. It adds to the `parts` to be read back, and returns what turns their bytes

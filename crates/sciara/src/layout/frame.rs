@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, bytes_of};
-use glam::{DVec3, IVec2, IVec3, Vec3};
+use glam::{IVec2, IVec3, Vec3};
 
 use super::lamps::{GpuLamp, MAX_LAMPS};
 use super::outlook::Outlook;
-use crate::casters::split_position;
+use crate::Light;
 use crate::gpu::Buffer;
-use crate::inputs::Inputs;
-use crate::{Bias, Light};
 
 pub const MAX_SUNS: usize = 4;
 pub const LEVELS_PER_SUN: usize = 32;
@@ -101,58 +99,10 @@ pub struct GpuFrame {
     pub lamp_count: u32,
     pub finer_levels: u32,
     pub rays_per_pixel: u32,
+    pub has_rays: u32,
+    pub padding: [u32; 3],
     pub caster_masks: [u32; MAX_SUNS],
     pub suns: [GpuSun; MAX_SUNS],
-}
-
-impl GpuFrame {
-    /// With no suns and no pool yet.
-    pub fn new(inputs: &Inputs, outlook: &Outlook) -> Self {
-        let Inputs { camera, casters, technique, .. } = inputs;
-        let (cell, fraction) = split_position(outlook.origin);
-        let (texel_from_local, texel_per_distance) = outlook.texel_from_local();
-        let mut frame = Self {
-            local_from_clip: outlook.clip_from_local().inverse().as_mat4().to_cols_array_2d(),
-            clip_from_local: outlook.clip_from_local().as_mat4().to_cols_array_2d(),
-            pixel_steps: outlook.frustum.pixel_steps.map(|step| step.as_vec3().extend(0.0).into()),
-            texel_from_local,
-            local_from_shading: (DVec3::from(camera.shading_origin) - outlook.origin).as_vec3(),
-            texel_per_distance,
-            cell,
-            caster_count: casters.record_count(),
-            fraction,
-            forward: outlook.frustum.forward.as_vec3(),
-            texels_per_depth: outlook.texel_at(1.0).recip() as f32,
-            depth_step: inputs.depth.map_or(0.0, depth_step),
-            edit: casters.edit(),
-            perspective: outlook.frustum.perspective.into(),
-            draw_rounds: inputs.draw_rounds,
-            casting_side: technique.settings.faces.side(),
-            tuning: technique.recipe.tuning.map(|number| number as f32),
-            rays_per_pixel: technique.refinement.rays.unwrap_or_default().per_pixel,
-            caster_masks: inputs.caster_masks(),
-            corner: camera.corner,
-            size: if inputs.depth.is_some() { camera.size } else { [0; 2] },
-            ..Self::zeroed()
-        };
-        if let Bias::Manual(bias) = technique.settings.bias {
-            frame.receiver_constant = bias.constant as f32;
-            frame.receiver_slope = bias.slope_scaled as f32;
-            frame.normal_offset = bias.normal_offset as f32;
-            frame.caster_constant = bias.caster_constant as f32;
-            frame.caster_slope = bias.caster_slope as f32;
-        }
-        frame
-    }
-}
-
-/// The gap between a fixed-point depth format's values; 0 for floats.
-fn depth_step(depth: &wgpu::TextureView) -> f32 {
-    match depth.texture().format() {
-        wgpu::TextureFormat::Depth32Float | wgpu::TextureFormat::Depth32FloatStencil8 => 0.0,
-        wgpu::TextureFormat::Depth16Unorm => 2f32.powi(-16),
-        _ => 2f32.powi(-24),
-    }
 }
 
 /// A view's frame and levels on the GPU.
@@ -200,6 +150,15 @@ impl Frame {
             queue.write_buffer(&self.uniform, 0, bytes_of(&frame));
         }
         self.uploaded = frame;
+    }
+
+    /// The pixels of the depth buffer's viewport.
+    pub fn size(&self) -> [u32; 2] {
+        self.uploaded.size
+    }
+
+    pub fn draw_rounds(&self) -> u32 {
+        self.uploaded.draw_rounds
     }
 
     /// Changes when anything in it does, or any caster.

@@ -79,6 +79,8 @@ struct SciaraFrame {
     // How many levels finer than its pixel a point may use, where the pool has room.
     finer_levels: i32,
     rays_per_pixel: u32,
+    // Whether the settings refine shadows with rays.
+    has_rays: u32,
     // For each sun. A caster casts for a light if their masks share a bit.
     caster_masks: vec4u,
     suns: array<SciaraSun, SCIARA_MAX_SUNS>,

@@ -1,11 +1,13 @@
 //! Lookup: the WGSL function that hosts call, and its bindings. It holds only what the settings use.
 
+mod group;
 mod lamps;
 mod names;
 mod refined;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+pub use group::HostGroup;
 use wgpu::{BindingType, SamplerBindingType, TextureSampleType};
 
 use crate::filter::moments::SUN_DEPTH_WGSL;
@@ -21,8 +23,7 @@ const HEIGHTS_WGSL: &str = include_str!("heights.wgsl");
 const UNIFORM: BindingType = buffer(wgpu::BufferBindingType::Uniform);
 const STORAGE: BindingType = buffer(wgpu::BufferBindingType::Storage { read_only: true });
 
-/// The label of a view's bind group for the host.
-pub const LABEL: &str = "sciara";
+const LABEL: &str = "sciara";
 
 /// Names a version of the host's WGSL and bindings. A pipeline is good for as long as it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

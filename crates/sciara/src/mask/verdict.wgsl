@@ -3,7 +3,7 @@
 const LEAST_DOUBT = 1.0 / 255.0;
 
 fn rays_follow() -> bool {
-    return sciara_frame.tuning.x != 0.0;
+    return sciara_frame.has_rays != 0u;
 }
 
 fn judged(visibility: f32, is_close_call: bool) -> f32 {

@@ -17,9 +17,7 @@ use crate::lights::Lights;
 use crate::lookup::Extras;
 use crate::technique::Technique;
 use crate::view::{Context, LampInputs, View, stereo};
-use crate::{
-    Camera, Error, Light, LightId, Overlay, Settings, ShaderKey, Stats, ViewId, draw, lookup,
-};
+use crate::{Camera, Error, Light, LightId, Overlay, Settings, ShaderKey, Stats, ViewId, draw};
 
 /// Casters, lights, and the shadows of any number of views.
 ///
@@ -135,7 +133,7 @@ impl Shadows {
         if technique.lookup != self.technique.lookup {
             self.context.host_layout = technique.lookup.layout(&self.context.device);
             self.shader_key = technique.lookup.key();
-            self.views.values_mut().for_each(|view| view.bind_groups = Default::default());
+            self.views.values_mut().for_each(View::unbind);
         }
         self.technique = Arc::new(technique);
         Ok(())
@@ -295,7 +293,7 @@ impl Shadows {
 
     /// A view's shadows. Ask after each [`Self::render`], which may replace it.
     pub fn bind_group(&self, view: ViewId) -> Result<&wgpu::BindGroup, Error> {
-        Ok(self.views.get(view)?.bind_groups.get(lookup::LABEL).ok_or(Error::NotRendered)?.0)
+        Ok(&self.views.get(view)?.for_host()?.group)
     }
 
     /// [`Self::wgsl`], for a host that merges the bindings into a group of its own, from
@@ -315,10 +313,6 @@ impl Shadows {
         view: ViewId,
         first_binding: u32,
     ) -> Result<Vec<wgpu::BindGroupEntry<'_>>, Error> {
-        let (_, entries) =
-            self.views.get(view)?.bind_groups.get(lookup::LABEL).ok_or(Error::NotRendered)?;
-        Ok(entries
-            .map(|entry| wgpu::BindGroupEntry { binding: first_binding + entry.binding, ..entry })
-            .collect())
+        Ok(self.views.get(view)?.for_host()?.entries(first_binding))
     }
 }

@@ -46,7 +46,7 @@ impl Shadows {
 
     fn places(&self, view: ViewId) -> Result<Places, Error> {
         self.check_packable()?;
-        let resources = self.views.get(view)?.resources()?;
+        let resources = &self.views.get(view)?.for_host()?.resources;
         Ok(Places::new(resources, self.technique.lookup.uniforms()))
     }
 

@@ -108,7 +108,7 @@ impl LampStages {
         let values = GpuFrame {
             slot_count: cache.turns.pool_pages,
             lamp_count: count,
-            ..GpuFrame::new(inputs, outlook)
+            ..inputs.frame(outlook)
         };
         shared.frame.upload(recorder.queue, values, false);
 
@@ -119,9 +119,13 @@ impl LampStages {
         if let Some(pyramid) = &self.pyramid {
             pyramid.record(recorder, &cache.turns.redrawn, &stored.store.heights);
         }
-        self.submitted.request(recorder.device, recorder.encoder(), self.changes, &[], |_| ());
         self.draws += 1;
         true
+    }
+
+    /// Ends a frame that recorded any drawing.
+    pub fn finish(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
+        self.submitted.request(device, encoder, self.changes, &[], |_| ());
     }
 
     /// What the host binds.

@@ -50,10 +50,17 @@ impl MapStages {
         (frame_number, reported): (u64, Option<u64>),
     ) -> bool {
         let Self { layout, fitter, ring, stored, changed_at, was_fitted, .. } = self;
-        let values =
-            GpuFrame { slot_count: ring.turns.pool_pages, ..GpuFrame::new(inputs, outlook) };
-        let mut changed =
-            layout.plan(recorder.queue, inputs, (kind, shape), outlook, values, &mut shared.frame);
+        let values = GpuFrame { slot_count: ring.turns.pool_pages, ..inputs.frame(outlook) };
+        let (suns, has_moments) =
+            (inputs.casting_suns(), inputs.technique.recipe.moments().is_some());
+        let mut changed = layout.plan(
+            recorder.queue,
+            &suns,
+            (kind, shape, has_moments),
+            outlook,
+            values,
+            &mut shared.frame,
+        );
         let (frame, cache, maps) = (&shared.frame, &shared.cache, &layout.maps);
 
         let depth = inputs.depth.filter(|_| !inputs.camera.size.contains(&0));

@@ -7,7 +7,6 @@ mod pace;
 mod pages;
 mod report;
 mod shared;
-mod start;
 pub mod stereo;
 mod stored;
 mod suns;
@@ -23,23 +22,25 @@ use suns::SunStages;
 use crate::camera::Frustum;
 use crate::casters::Casters;
 use crate::debug::{self, Overlay};
-use crate::gpu::{BindGroups, Binding, Recorder, Resource};
+use crate::gpu::{BindGroups, Binding, Recording};
 use crate::inputs::Inputs;
 use crate::layout::frame::WINDOW_PAGES;
 use crate::layout::lamps::BareLamps;
 use crate::layout::outlook::Outlook;
+use crate::lookup::HostGroup;
 use crate::mask::lamps::{LampMask, NearLamps};
 use crate::packed::{self, Packer, Places};
 use crate::refine::stage::{Refiner, Sources};
-use crate::{Error, Layout, Stats, lookup};
+use crate::{Error, Layout, Stats};
 
 pub struct View {
     suns: Kept<SunStages>,
     near_lamps: NearLamps,
     lamp_mask: Option<LampMask>,
     refiner: Option<Refiner>,
-    /// The host's, the poses', and those of the three fields above.
-    pub bind_groups: BindGroups,
+    /// The poses', and those of the three fields above.
+    bind_groups: BindGroups,
+    host_group: Option<HostGroup>,
     reports: Reports,
     packer: Packer,
     /// What it last saw. The lamps serve that until it is rendered again.
@@ -61,6 +62,7 @@ impl View {
             frustum: None,
             stereo: Stereo::default(),
             bind_groups: BindGroups::default(),
+            host_group: None,
             reports: Reports::new(device),
             packer: Packer::default(),
             depth_aspect: None,
@@ -73,6 +75,11 @@ impl View {
             stages.forget();
         }
         self.refiner.iter_mut().for_each(Refiner::forget);
+    }
+
+    /// Lets go of the host's group, whose layout has changed, and of all that is bound beside it.
+    pub fn unbind(&mut self) {
+        (self.host_group, self.bind_groups) = Default::default();
     }
 
     /// A view that shaders can read. The default one of a texture with stencil is not.
@@ -96,8 +103,9 @@ impl View {
         encoder: &mut wgpu::CommandEncoder,
         casters: &mut Casters,
     ) {
-        let (own, timer) = (&mut self.bind_groups, Some(&mut self.reports.timer));
-        casters.record(&mut Recorder::new((device, queue, encoder), pipelines, own, "", timer));
+        let timer = Some(&mut self.reports.timer);
+        let mut recording = Recording::new((device, queue, encoder), pipelines, timer);
+        casters.record(&mut recording.recorder(&mut self.bind_groups, ""));
     }
 
     pub fn record(
@@ -116,9 +124,6 @@ impl View {
         if lamps.stages.as_ref().is_some_and(|stages| !stages.can_serve(technique)) {
             *lamps = Kept::new(WINDOW_PAGES);
         }
-        if suns.stages.is_none() || (lamps.stages.is_none() && technique.extras.lamps) {
-            start::compile(device, pipelines, inputs, [&suns.prelude, &lamps.prelude]);
-        }
         let layout = &technique.settings.layout;
         let pixels_per_texel =
             if let Layout::Pages(it) = layout { it.pixels_per_texel } else { 1.0 };
@@ -128,15 +133,15 @@ impl View {
         let (newest, frame_number) = (reports.newest(), reports.frame);
         let frames = (frame_number, newest.as_ref().map(|stats| stats.frame));
         let (Kept { stages, prelude, bind_groups }, timer) = (suns, Some(&mut reports.timer));
-        let mut recorder =
-            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
+        let mut recording = Recording::new((device, queue, encoder), pipelines, timer);
+        let mut recorder = recording.recorder(bind_groups, prelude);
         let suns = stages.get_or_insert_with(|| SunStages::new(&recorder, inputs));
         let drew = suns.record(&mut recorder, inputs, outlook, newest, frame_number);
-        drop(recorder);
         let (mut work, mut bindings) = (suns.work(drew), suns.bindings());
 
         let (refinement, lights) = (technique.refinement, lamp_inputs.lights);
         let (Kept { stages, prelude, bind_groups }, mut atlas, mut draws) = (lamps, Vec::new(), 0);
+        let mut drew_lamps = false;
         bare_lamps.take_if(|_| refinement.is_mapped);
         let records = technique.extras.lamps.then(|| {
             if !refinement.is_mapped {
@@ -145,21 +150,18 @@ impl View {
                 atlas.push(&lamps.buffer as &dyn Binding);
                 return &lamps.buffer;
             }
-            let timer = Some(&mut reports.timer);
-            let mut recorder =
-                Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, timer);
+            let mut recorder = recording.recorder(bind_groups, prelude);
             let lamps = stages.get_or_insert_with(|| LampStages::new(&recorder, technique));
-            let drew = lamps.record(&mut recorder, inputs, lamp_inputs, outlook);
-            work.drawn.extend(drew.then_some(&lamps.shared));
+            drew_lamps = lamps.record(&mut recorder, inputs, lamp_inputs, outlook);
+            work.drawn.extend(drew_lamps.then_some(&lamps.shared));
             (work.lamps, atlas, draws) = (lamps.layout.counts, lamps.bindings(), lamps.draws);
             lamps.shared.frame.views()
         });
         bindings.extend(&atlas);
 
         // The rest is for each pixel of the depth buffer.
-        let (own, timer, frame) =
-            (&mut self.bind_groups, Some(&mut reports.timer), &suns.shared().frame);
-        let mut recorder = Recorder::new((device, queue, encoder), pipelines, own, prelude, timer);
+        let frame = &suns.shared().frame;
+        let mut recorder = recording.recorder(&mut self.bind_groups, prelude);
         let near = records.filter(|_| refinement.has_masks || refinement.is_any()).and_then(|it| {
             self.near_lamps.record(&mut recorder, inputs, &frame.uniform, (it, lights.len() as u32))
         });
@@ -182,15 +184,18 @@ impl View {
         if refinement.host_traces() {
             bindings.push(inputs.casters.geometry());
         }
-        drop(recorder);
+        drop(recording);
         reports.request((device, queue, encoder), work);
-        self.bind_groups.bind(device, lookup::LABEL, host_layout, &bindings);
+        let old = self.host_group.take();
+        self.host_group = Some(HostGroup::updated(old, device, host_layout, &bindings));
+        if let Some(lamps) = stages.as_mut().filter(|_| drew_lamps) {
+            lamps.finish(device, encoder);
+        }
         self.backdrop = Some(debug::Backdrop::new(inputs, outlook));
     }
 
-    /// What the host binds.
-    pub fn resources(&self) -> Result<&[Resource], Error> {
-        self.bind_groups.resources(lookup::LABEL).ok_or(Error::NotRendered)
+    pub fn for_host(&self) -> Result<&HostGroup, Error> {
+        self.host_group.as_ref().ok_or(Error::NotRendered)
     }
 
     pub fn pack(
@@ -201,7 +206,7 @@ impl View {
         places: &Places,
         target: (&wgpu::Buffer, u64),
     ) -> Result<(), Error> {
-        let resources = self.bind_groups.resources(lookup::LABEL).ok_or(Error::NotRendered)?;
+        let resources = &self.host_group.as_ref().ok_or(Error::NotRendered)?.resources;
         let Kept { stages, prelude, bind_groups } = &mut self.suns;
         let shared = stages.as_ref().ok_or(Error::NotRendered)?.shared();
         let (pool, redraws) = (&shared.draw.pool, &shared.cache.redraws.buffer);
@@ -210,8 +215,8 @@ impl View {
         });
         let sources =
             packed::Sources { frame: self.reports.frame, resources, pool, redraws, atlas };
-        let mut recorder =
-            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
+        let mut recording = Recording::new((device, queue, encoder), pipelines, None);
+        let mut recorder = recording.recorder(bind_groups, prelude);
         self.packer.record(&mut recorder, sources, places, target);
         Ok(())
     }
@@ -226,8 +231,8 @@ impl View {
         let Kept { stages, prelude, bind_groups } = &mut self.suns;
         let (stages, backdrop) =
             stages.as_ref().zip(self.backdrop.as_ref()).ok_or(Error::NotRendered)?;
-        let mut recorder =
-            Recorder::new((device, queue, encoder), pipelines, bind_groups, prelude, None);
+        let mut recording = Recording::new((device, queue, encoder), pipelines, None);
+        let mut recorder = recording.recorder(bind_groups, prelude);
         stages.draw_debug(&mut recorder, backdrop, overlay);
         Ok(())
     }

@@ -56,15 +56,15 @@ impl PageStages {
             finer_levels: if inputs.is_an_eye { 0 } else { FINER_LEVELS as u32 },
             most_new_pages: (pages.draw_budget_ms)
                 .map_or(u32::MAX, |ms| pace.most_new_pages(ms, newest)),
-            ..GpuFrame::new(inputs, outlook)
+            ..inputs.frame(outlook)
         };
-        layout.plan(recorder.queue, inputs, outlook, values, &mut shared.frame);
+        layout.plan(recorder.queue, &inputs.casting_suns(), outlook, values, &mut shared.frame);
 
         shared.start_turn(recorder, true);
         residents.clear(recorder, layout, &mut shared.cache);
-        layout.record(recorder, inputs, &shared.frame);
+        layout.record(recorder, &shared.frame, inputs.depth, inputs.suns.len() as u32);
         residents.record(recorder, &shared.frame, inputs.casters, layout, &shared.cache);
-        shared.redraw(recorder, inputs);
+        shared.redraw(recorder, inputs.casters);
         let Shared { frame, cache, draw, .. } = shared;
         soft::summarise(recorder, cache, draw);
         if let Some(mask) = mask {

@@ -5,7 +5,6 @@ use crate::casters::Casters;
 use crate::cull::Cull;
 use crate::draw::Draw;
 use crate::gpu::Recorder;
-use crate::inputs::Inputs;
 use crate::layout::frame::Frame;
 
 pub struct Shared {
@@ -34,10 +33,10 @@ impl Shared {
     }
 
     /// Draws into the pool what the cache has found stale.
-    pub fn redraw(&self, recorder: &mut Recorder, inputs: &Inputs) {
+    pub fn redraw(&self, recorder: &mut Recorder, casters: &Casters) {
         let Self { frame, cache, cull, draw } = self;
-        cull.record(recorder, frame, inputs.casters, cache);
-        draw.record(recorder, inputs, frame, cache, cull);
+        cull.record(recorder, frame, casters, cache);
+        draw.record(recorder, frame, casters, cache, cull);
     }
 
     pub fn bytes(&self) -> u64 {

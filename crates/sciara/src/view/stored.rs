@@ -44,7 +44,7 @@ impl Stored {
         for turn in 0..turns.count {
             shared.start_turn(recorder, turn == 0);
             deal(recorder);
-            shared.redraw(recorder, inputs);
+            shared.redraw(recorder, inputs.casters);
             self.store.record(recorder, frame, maps, cache, (&draw.pool, turns.pool_pages));
         }
         if let Some(moments) = &self.moments {

@@ -9,7 +9,7 @@ use super::shared::Shared;
 use crate::debug::{self, Backdrop, Overlay};
 use crate::gpu::{Binding, Buffer, Recorder};
 use crate::inputs::Inputs;
-use crate::layout::frame::{Frame, GpuFrame, GpuSun, MAX_SUNS};
+use crate::layout::frame::{Frame, GpuSun, MAX_SUNS};
 use crate::layout::outlook::Outlook;
 use crate::technique::Technique;
 use crate::{Layout, Stats};
@@ -71,11 +71,9 @@ impl SunStages {
     ) -> bool {
         let old = std::mem::replace(&mut self.technique, Arc::clone(inputs.technique));
         if matches!(self.own, Own::None) {
-            let mut values = GpuFrame::new(inputs, outlook);
-            for (index, sun) in values.suns.iter_mut().enumerate() {
-                *sun = inputs
-                    .casting_sun(index)
-                    .map_or(*sun, |light| GpuSun::new(light, outlook, 0..1));
+            let mut values = inputs.frame(outlook);
+            for (sun, light) in values.suns.iter_mut().zip(inputs.casting_suns()) {
+                *sun = light.map_or(*sun, |light| GpuSun::new(&light, outlook, 0..1));
             }
             self.shared.frame.upload(recorder.queue, values, false);
             return false;

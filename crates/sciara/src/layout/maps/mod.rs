@@ -30,7 +30,6 @@ use super::turning::{Course, Heading, allowed_lag};
 use crate::casters::MAX_COORDINATE;
 use crate::error::require;
 use crate::gpu::Buffer;
-use crate::inputs::Inputs;
 use crate::{Error, Light};
 
 pub const MAPS_WGSL: &str = include_str!("maps.wgsl");
@@ -151,28 +150,27 @@ impl MapLayout {
     }
 
     /// Places the maps, and uploads them with `values`, which gets its suns here. Returns whether
-    /// there may be anything new to draw.
+    /// there may be anything new to draw. A map `stores_range` if its texels hold depths within its box.
     pub fn plan(
         &mut self,
         queue: &wgpu::Queue,
-        inputs: &Inputs,
-        (layout, shape): (&dyn Maps, Shape),
+        suns: &[Option<Light>],
+        (layout, shape, stores_range): (&dyn Maps, Shape, bool),
         outlook: &Outlook,
         mut values: GpuFrame,
         frame: &mut Frame,
     ) -> bool {
-        let (count, stores_range) =
-            (shape.count as usize, inputs.technique.recipe.moments().is_some());
+        let count = shape.count as usize;
         self.bearings = self.bearings.follow(outlook);
         let (mut maps, mut contents) = (Vec::new(), Vec::new());
-        for (index, sun) in self.suns.iter_mut().enumerate().take(inputs.sun_slots() as usize) {
+        for (index, (sun, light)) in self.suns.iter_mut().zip(suns).enumerate() {
             let first = index * LEVELS_PER_SUN;
             let mut placed = vec![(GpuLevel::zeroed(), GpuMap::zeroed()); count];
             let strength = |light: &Light| light.strength() * layout.strength(light.towards());
-            if let Some(light) = inputs.casting_sun(index).filter(|light| strength(light) > 0.0) {
+            if let Some(light) = light.as_ref().filter(|light| strength(light) > 0.0) {
                 let (bearings, towards) = (self.bearings, light.towards());
                 let sight = Sight { outlook, bearings, towards, shape, held_width: None };
-                sun.advance(layout, sight, light, inputs.casters.edit());
+                sun.advance(layout, sight, light, values.edit);
                 for (placed, (_, map)) in placed.iter_mut().zip(&mut sun.maps) {
                     *placed = map.settle(&shape, stores_range, outlook, &mut self.epochs);
                 }

@@ -16,9 +16,9 @@ use levels::Levels;
 use super::frame::{Frame, GpuFrame, LEVELS_PER_SUN, MAX_LEVELS, MAX_SUNS, WINDOW_PAGES};
 use super::outlook::Outlook;
 use super::{BOXES_WGSL, DepthKernels, depth_kernels, kernel, no_depth};
+use crate::Light;
 use crate::Stage;
 use crate::gpu::{Buffer, Kernel, Recorder};
-use crate::inputs::Inputs;
 
 pub const VOTES_WGSL: &str = include_str!("votes.wgsl");
 const PLAN_WGSL: &str = include_str!("plan.wgsl");
@@ -99,7 +99,7 @@ impl PageLayout {
     pub fn plan(
         &mut self,
         queue: &wgpu::Queue,
-        inputs: &Inputs,
+        suns: &[Option<Light>],
         outlook: &Outlook,
         mut values: GpuFrame,
         frame: &mut Frame,
@@ -107,7 +107,7 @@ impl PageLayout {
         let mut plans = vec![GpuLevelPlan::zeroed(); MAX_LEVELS];
         for (index, plans) in plans.chunks_mut(LEVELS_PER_SUN).enumerate() {
             let (levels, first) = (&mut self.suns[index], index * LEVELS_PER_SUN);
-            match inputs.casting_sun(index) {
+            match suns.get(index).and_then(Option::as_ref) {
                 Some(light) => {
                     values.suns[index] = levels.plan(light, outlook, first, plans, &mut self.epochs)
                 }
@@ -123,8 +123,14 @@ impl PageLayout {
         self.uploaded = plans;
     }
 
-    /// Has the pixels vote.
-    pub fn record(&mut self, recorder: &mut Recorder, inputs: &Inputs, frame: &Frame) {
+    /// Has the pixels of `depth` vote, for each of `suns`.
+    pub fn record(
+        &mut self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        depth: Option<&wgpu::TextureView>,
+        suns: u32,
+    ) {
         let bytes = self.per_page_bytes();
         let requests = 4 * MAX_SUNS as u64 + 2 * bytes;
         for (buffer, bytes) in [(&mut self.requests, requests), (&mut self.votes, bytes)] {
@@ -135,13 +141,12 @@ impl PageLayout {
 
         let (Self { plan, requests, votes, histogram, .. }, Frame { uniform, levels, .. }) =
             (&*self, frame);
-        let depth = inputs.depth.unwrap_or(&self.no_depth);
+        let focused = depth.unwrap_or(&self.no_depth);
         let mut pass = recorder.pass(Stage::Layout);
-        pass.run(FOCUS.reading(depth), [1; 3], &[uniform, plan, depth, levels]);
-        if inputs.depth.is_some() {
-            let [x, y] = inputs.camera.size.map(|pixels| pixels.div_ceil(8 * MARK_BLOCK));
-            let groups = [x, y, inputs.suns.len() as u32];
-            pass.run(MARK.reading(depth), groups, &[uniform, levels, depth, requests, votes]);
+        pass.run(FOCUS.reading(focused), [1; 3], &[uniform, plan, focused, levels]);
+        if let Some(depth) = depth {
+            let [x, y] = frame.size().map(|pixels| pixels.div_ceil(8 * MARK_BLOCK));
+            pass.run(MARK.reading(depth), [x, y, suns], &[uniform, levels, depth, requests, votes]);
         }
         pass.run(&CHAIN, self.each_page(), &[uniform, plan, levels, requests, votes]);
         pass.run(&RANK, self.each_page(), &[votes, histogram]);

@@ -3,7 +3,7 @@
 use glam::DMat4;
 
 use crate::error::{between, require};
-use crate::gpu::{BindGroups, Buffer, Kernel, Layers, Pipelines, Recorder};
+use crate::gpu::{BindGroups, Buffer, Kernel, Layers, Pipelines, Recording};
 use crate::{CasterId, Error, MeshData, MeshId, Pose, Shadows, Stage};
 
 pub const CANVAS: Kernel =
@@ -107,7 +107,8 @@ impl Canvas {
         }));
         let ((pipelines, bind_groups), size) = (&mut self.kept, self.depths.texture().size());
         let groups = [size.width.div_ceil(8), size.height.div_ceil(8), 1];
-        Recorder::new((&self.device, queue, encoder), pipelines, bind_groups, "", None)
+        Recording::new((&self.device, queue, encoder), pipelines, None)
+            .recorder(bind_groups, "")
             .pass(Stage::Casters)
             .run(&CANVAS, groups, &[&self.depths, &self.positions]);
         Ok(())
