@@ -71,7 +71,10 @@ fn refine(light: u32, pixel: Pixel, is_wanted: bool, thread: u32, served: ptr<fu
         let seems_dark = is_away || (verdict.visibility > 0.0 && verdict.visibility < NEARLY_SURE);
         let expected = select(select(NEVER, IF_CLEAR, verdict.visibility > 1.0 - NEARLY_SURE), IF_BLOCKED, seems_dark);
         let settles = select(IF_AGREED, expected, needs_all);
-        job = Job(pixel.position, slack_at(pixel.position) + 4.0 * depth_slack, surface.normal, bound, start, settles);
+        let slack = slack_at(pixel.position) + 4.0 * depth_slack;
+        // In a crease, rounding may put a point outside both walls, where a ray can pass their edge.
+        let inwards = select(0.0, 4.0 * slack, any(surface.away != vec3f(0.0))) * pixel.towards_eye;
+        job = Job(pixel.position + inwards, slack, surface.normal, bound, start, settles);
     }
     if !(SCIARA_RAYS || SCIARA_TINTS) {
         return vec4f(passed, 0.0);

@@ -81,7 +81,7 @@ fn cascades_have_no_seam_and_fade_at_their_reach() {
 
 #[test]
 fn picking_by_map_is_sharper_and_dithering_reads_one_map_or_the_other() {
-    let rig = Rig::new([ground(40.0), fence()]).sun(Sun::at_degrees(40.0, 160.0));
+    let mut rig = Rig::new([ground(40.0), fence()]).sun(Sun::at_degrees(40.0, 160.0));
     let (truth, mut renderer) = (rig.truth(), rig.renderer());
     // The first cascade ends at 8.4 m, on the fence's shadow.
     let base = Cascades { count: 2, reach: Some(60.0), split_weight: 0.79, ..small_cascades() };
@@ -89,14 +89,24 @@ fn picking_by_map_is_sharper_and_dithering_reads_one_map_or_the_other() {
         base.clone(),
         Cascades { pick: Pick::Map, ..base.clone() },
         Cascades { dither: true, ..base.clone() },
-        Cascades { blend_share: 0.0, ..base },
+        Cascades { blend_share: 0.0, ..base.clone() },
     ]
     .map(|layout| rig.under(&mut renderer, layout));
     assert!(truth.score(&by_map).error() < 0.9 * truth.score(&blended).error());
     assert!(
         mean_difference(&blended, &abrupt) > 1e-4 && mean_difference(&blended, &dithered) > 1e-4
     );
-    assert!((mean(&blended) - mean(&dithered)).abs() < 2e-5);
+    // The dither's noise moves one picture's mean by about as much as is allowed, so take several.
+    let [blended, dithered] = [false, true].map(|dither| {
+        let layout = Cascades { dither, ..base.clone() };
+        let eye = rig.shot.camera.eye;
+        let means = [7, 6, 5, 4, 3, 2, 1, 0].map(|step| {
+            rig.shot.camera.eye = eye + DVec3::X * 0.03 * f64::from(step);
+            mean(&rig.under(&mut renderer, layout.clone()))
+        });
+        mean(&means)
+    });
+    assert!((blended - dithered).abs() < 2e-5, "{blended}, {dithered}");
 }
 
 #[test]

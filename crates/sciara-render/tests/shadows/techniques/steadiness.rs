@@ -42,8 +42,10 @@ fn a_stable_layout_keeps_its_texels_as_the_camera_moves_and_turns() {
     };
     let one = Cascades { count: 1, reach: Some(12.0), ..small_cascades() };
     let vsm = Settings::from(one.clone()).with_filter(small("vsm").filter);
+    // Its own taps are steps, which the rounding of a point on a texel's edge would flip.
+    let fixed = small("fixed").with_filter(small("cascades").filter);
     let mut renderer = fenced().renderer();
-    for settings in [small("fixed"), follow.into(), one.clone().into(), vsm] {
+    for settings in [fixed, follow.into(), one.clone().into(), vsm] {
         let worst = most(changes(&mut renderer, settings.clone(), 1.0).concat());
         assert!(worst < 2e-3, "{worst}: {settings:?}");
     }
