@@ -85,13 +85,7 @@ pub const BYTES_PER_SLOT: u64 = PAGE_BYTES + LISTS_BYTES + ITEM_BYTES * PIECES_P
 /// gets them only after an overflow. Without them it draws the excess in long loops, which is
 /// merely slow; but Mesa 22's software rasteriser cuts long loops short, and would lose shadows.
 pub fn rounds(is_software: bool, overflowed: bool) -> u32 {
-    if is_software {
-        6
-    } else if overflowed {
-        4
-    } else {
-        1
-    }
+    if is_software || overflowed { 6 } else { 1 }
 }
 
 pub struct Draw {

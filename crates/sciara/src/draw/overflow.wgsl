@@ -9,11 +9,12 @@ fn room_for_pieces() -> u32 {
     return arrayLength(&pieces.items) / 4u * select(2u, 3u, is_last_round());
 }
 
-// Has the whole batch drawn again in the next round. Drawing a triangle twice does no harm.
+// Has the whole batch drawn again in a later round. Drawing a triangle twice does no harm. Batches are
+// dealt among those rounds, since a GPU starts so many at once that otherwise none would finish.
 fn put_off(index: u32) {
     var batch = unpack_batch(batches.items[index]);
-    batch.round = pieces.round;
+    batch.round = pieces.round + index % (frame.draw_rounds - pieces.round);
     batches.items[index].w = pack_batch(batch).w;
-    atomicStore(&pieces.put_off_to, batch.round);
+    atomicMax(&pieces.put_off_to, batch.round);
     atomicStore(&pieces.overflowed, 1u);
 }

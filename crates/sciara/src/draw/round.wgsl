@@ -1,7 +1,7 @@
 // Starts a round of drawing: empties the lists, and sizes its dispatches.
 //
 // A round takes as many large triangles as the queue of pieces holds. Batches that found no room
-// are put off to the next, if the frame has one.
+// are put off to later ones, if the frame has any.
 
 struct Dispatches {
     small: vec3u,
@@ -23,7 +23,7 @@ fn main(@builtin(local_invocation_index) thread: u32) {
         lists[list] = 0u;
     }
     if thread == 0u {
-        let has_work = u32(pieces.put_off_to == pieces.round);
+        let has_work = u32(pieces.put_off_to >= pieces.round);
         let slots = arrayLength(&lists) / (2u * LIST_WORDS);
         dispatches = Dispatches(batches.groups * has_work, redraws.groups * has_work, vec3u(slots, 1u, min(batches.count, has_work)));
         pieces.round++;
