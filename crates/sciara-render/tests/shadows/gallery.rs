@@ -1,6 +1,7 @@
 //! Scenes that other engines get wrong, each with seeded numbers, under a sun, a spot and a point light.
 //!
-//! The lamps are about as far off as the camera. Further ones have texels that are wider than pixels.
+//! The point light is about as far off as the camera, and the spot twice as far. Much further ones have
+//! texels that are wider than pixels.
 
 use glam::{Affine3A, DVec3, Vec3};
 use sciara_render::Shot;
@@ -142,7 +143,8 @@ fn every_scene_matches_under_every_kind_of_light() {
         let position = DVec3::from(target) + distance * sun.towards;
         let point =
             Lamp { range: 4.0 * distance, radius: about(0.02).into(), ..Lamp::at(position) };
-        let cone = Cone { direction: -sun.towards, inner_radians: 0.0, outer_radians: 0.7 };
+        let cone = Cone { direction: -sun.towards, inner_radians: 0.0, outer_radians: 0.4 };
+        let (position, range) = (position + distance * sun.towards, 8.0 * distance);
         let lit_by = |lamp| Shot {
             suns: vec![],
             lamps: vec![lamp],
@@ -151,7 +153,7 @@ fn every_scene_matches_under_every_kind_of_light() {
         };
         for (kind, shot) in [
             ("a sun", Shot { suns: vec![sun], ..rig.shot.clone() }),
-            ("a spot", lit_by(Lamp { cone: Some(cone), ..point })),
+            ("a spot", lit_by(Lamp { position, range, cone: Some(cone), ..point })),
             ("a point light", lit_by(point)),
         ] {
             let visibility = renderer.visibility(&shot).unwrap();

@@ -15,7 +15,7 @@ const STICKINESS: f64 = 0.9;
 const SQUEEZE_STEP: f64 = 0.125;
 const RUNGS: u32 = 15;
 /// The most that a face gains from room that is spare. The squeeze takes those rungs back first.
-const SPARE_RUNGS: f64 = 2.0;
+const SPARE_RUNGS: f64 = 4.0;
 
 fn texels_of(rung: u32) -> u32 {
     (2 + rung % 2) << (3 + rung / 2)
@@ -50,8 +50,27 @@ pub struct Place {
 
 /// A face's rung and its place, if it has one.
 type Held = Option<(u32, Allocation)>;
-/// The rung that a face would like, how many more are welcome, and the highest that it may have.
-type Ideal = Option<(f64, f64, f64)>;
+
+/// A request, in rungs.
+#[derive(Clone, Copy)]
+struct Wish {
+    wanted: f64,
+    /// The highest that it may have while room is short.
+    top: f64,
+    /// What it takes while room is spare.
+    welcome: f64,
+}
+
+impl Wish {
+    fn new(request: &Request, side: u32) -> Self {
+        let wanted = rung_for(request.texels).min(f64::from(RUNGS));
+        // Many faces that are wider than a third would pack badly.
+        let [top, highest] =
+            [side / 3, side].map(|texels| f64::from(rung_within(request.most_texels.min(texels))));
+        let welcome = rung_for(request.welcome_texels).clamp(wanted, wanted + SPARE_RUNGS);
+        Self { wanted, top, welcome: welcome.min(highest) }
+    }
+}
 
 pub struct Atlas {
     side: u32,
@@ -82,51 +101,48 @@ impl Atlas {
     /// least `floor_texels` wide for as long as that fits.
     pub fn share(&mut self, requests: &[Option<Request>], floor_texels: f64) -> Vec<Option<Place>> {
         self.held.resize(requests.len(), None);
-        // Larger ones would pack badly.
-        let top = rung_within(self.side / 3);
-        let ideal = |request: &Request| {
-            let top = f64::from(rung_within(request.most_texels).min(top));
-            let spare = rung_for(request.welcome_texels) - rung_for(request.texels);
-            (rung_for(request.texels).min(f64::from(RUNGS)), spare.clamp(0.0, SPARE_RUNGS), top)
-        };
-        let ideals: Vec<_> = requests.iter().map(|request| request.as_ref().map(ideal)).collect();
+        let wish = |request: &Option<Request>| Some(Wish::new(request.as_ref()?, self.side));
+        let wishes: Vec<_> = requests.iter().map(wish).collect();
         let floor = rung_for(floor_texels).ceil();
         let room = FULLEST * f64::from(self.side).powi(2);
+        let side = self.side;
+        let fits_easily =
+            |rungs: Vec<_>| area(&rungs) < 0.8 * room && Self::new(side).repack(&rungs);
         while self.squeeze > 0.0
-            && area(&self.rungs(&ideals, floor, self.squeeze - SQUEEZE_STEP)) < 0.8 * room
+            && fits_easily(self.rungs(&wishes, floor, self.squeeze - SQUEEZE_STEP))
         {
             self.squeeze -= SQUEEZE_STEP;
         }
         loop {
-            let rungs = self.rungs(&ideals, floor, self.squeeze);
+            let rungs = self.rungs(&wishes, floor, self.squeeze);
             let smallest = rungs.iter().flatten().all(|&rung| rung == 0);
             if (area(&rungs) <= room && (self.pack(&rungs) || self.repack(&rungs))) || smallest {
                 break;
             }
             self.squeeze += SQUEEZE_STEP;
         }
-        let place = |(held, ideal): (&Held, &Ideal)| {
-            let ((rung, allocation), (ideal, _, top)) = held.zip(*ideal)?;
+        let place = |(held, wish): (&Held, &Option<Wish>)| {
+            let ((rung, allocation), Wish { wanted, top, .. }) = held.zip(*wish)?;
             let corner =
                 allocation.rectangle.min.to_array().map(|tiles| tiles as u32 * TILE_TEXELS);
-            let coarser = self.squeeze > SPARE_RUNGS && f64::from(rung) < ideal.min(top).round();
+            let coarser = self.squeeze > SPARE_RUNGS && f64::from(rung) < wanted.min(top).round();
             Some(Place { corner, texels: texels_of(rung), coarser })
         };
-        self.held.iter().zip(&ideals).map(place).collect()
+        self.held.iter().zip(&wishes).map(place).collect()
     }
 
-    fn rungs(&self, ideals: &[Ideal], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
+    fn rungs(&self, wishes: &[Option<Wish>], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
         let shortage = (squeeze - SPARE_RUNGS).max(0.0);
         let floor = floor - (shortage - f64::from(RUNGS)).max(0.0);
-        let rung = |(ideal, held): (&Ideal, &Held)| {
-            let (ideal, spare, top) = (*ideal)?;
-            let wanted = (ideal + (spare - squeeze).max(0.0) - shortage).max(floor).clamp(0.0, top);
+        let rung = |(wish, held): (&Option<Wish>, &Held)| {
+            let Wish { wanted, top, welcome } = (*wish)?;
+            let wanted = (wanted - shortage).max(floor).clamp(0.0, top).max(welcome - squeeze);
             let kept = held
                 .map(|held| held.0)
                 .filter(|&rung| (f64::from(rung) - wanted).abs() < STICKINESS);
             Some(kept.unwrap_or(wanted.round() as u32))
         };
-        ideals.iter().zip(&self.held).map(rung).collect()
+        wishes.iter().zip(&self.held).map(rung).collect()
     }
 
     /// Moves only the faces whose rung has changed. Returns whether they all fit.
@@ -150,7 +166,7 @@ impl Atlas {
 
     fn repack(&mut self, rungs: &[Option<u32>]) -> bool {
         self.packer.clear();
-        self.held.fill(None);
+        self.held = vec![None; rungs.len()];
         self.pack(rungs)
     }
 }
@@ -205,6 +221,21 @@ mod tests {
             |face: usize| frames.array_windows().filter(|[a, b]| a[face] != b[face]).count();
         let moves: Vec<_> = (0..wanted.len()).map(moves).collect();
         assert!(moves.iter().all(|&count| count <= 1), "{moves:?}");
+    }
+
+    #[test]
+    fn a_few_faces_share_the_spare_room_and_then_hold_still() {
+        let eager = Some(Request { texels: 600.0, welcome_texels: 1e4, most_texels: u32::MAX });
+        let mut atlas = Atlas::new(3712);
+        for (count, texels) in [(1, 2048), (2, 1536), (6, 1024), (1, 2048)] {
+            let requests = Vec::from_iter((0..6).map(|face| eager.filter(|_| face < count)));
+            let [first, second] = [(); 2].map(|()| atlas.share(&requests, 16.0));
+            assert_eq!(first, second);
+            assert!(
+                first.iter().flatten().all(|it| it.texels == texels && !it.coarser),
+                "{first:?}"
+            );
+        }
     }
 
     #[test]

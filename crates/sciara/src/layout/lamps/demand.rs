@@ -70,7 +70,7 @@ impl<'a> Watcher<'a> {
             let aside =
                 eye.truncate().clamp(DVec2::splat(-slope * depth), DVec2::splat(slope * depth));
             let close_pixel =
-                self.frustum.pixel_at(eye.distance(aside.extend(depth)).max(depth / 2.0));
+                self.frustum.pixel_at(eye.distance(aside.extend(depth)).max(depth / 4.0));
             if parts != 0 {
                 demand.texels = demand.texels.max(2.0 * slope * typical / pixel);
                 demand.close_texels = demand.close_texels.max(2.0 * slope * depth / close_pixel);
