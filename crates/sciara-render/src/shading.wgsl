@@ -23,6 +23,15 @@ fn sample_textures(surface: Surface) -> Textures {
     return Textures(textureSample(base_color_texture, material_sampler, surface.uv).rgb, textureSample(metallic_roughness_texture, material_sampler, surface.uv));
 }
 
+// Only what is in the depth buffer is shaded, so its pixel can answer for it.
+fn transmittance(light: u32, towards: vec3f, surface: Surface, flat: vec3f) -> vec3f {
+    let masked = sciara_pixel_visibility(light, surface.pixel.xy);
+    if masked >= 0.0 {
+        return vec3f(masked * f32(dot(flat, towards) > 0.0));
+    }
+    return sciara_transmittance(light, surface.position, flat, surface.pixel.xy);
+}
+
 fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadowed: bool) -> vec4f {
     let base = surface.color.rgb * textures.color;
     let metallic = material.metallic * textures.factors.b;
@@ -54,7 +63,7 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadow
             }
             if shadowed {
                 // No lamp is numbered below 4. Saying so lets the compiler leave out the suns' code.
-                arriving *= sciara_transmittance(max(lamp.light, 4u), surface.position, flat, surface.pixel.xy);
+                arriving *= transmittance(max(lamp.light, 4u), light, surface, flat);
             }
             color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
         }
@@ -68,7 +77,7 @@ fn color(surface: Surface) -> @location(0) vec4f {
     let textures = sample_textures(surface);
     var lit: mat4x3f;
     for (var index = 0u; index < frame.sun_count; index++) {
-        lit[index] = sciara_transmittance(frame.suns[index].light & 3u, surface.position, flat, surface.pixel.xy);
+        lit[index] = transmittance(frame.suns[index].light & 3u, frame.suns[index].towards, surface, flat);
     }
     return shade(surface, textures, flat, lit, true);
 }

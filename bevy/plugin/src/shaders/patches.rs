@@ -41,7 +41,7 @@ const PATCHES: [(&str, &[Edit], &str); 5] = [
         "render/pbr_functions.wesl",
         &[Follow(
             "fn apply_pbr_lighting( in: pbr_types::PbrInput, ) -> vec4<f32> {",
-            "bevy_sciara::lookup::find_facet(in.frag_coord, in.world_normal);",
+            "bevy_sciara::lookup::begin(in.frag_coord, in.world_position, in.world_normal);",
         )],
         "",
     ),

@@ -89,11 +89,11 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     for (var place = thread; place < MASK_BLOCK * MASK_BLOCK; place += THREADS) {
         let pixel = pixel_in(group, place);
         let key = pixel.key;
-        var word = SCIARA_MASK_UNKNOWN;
+        var word = select(SCIARA_MASK_UNKNOWN, SCIARA_MASK_BACKGROUND, pixel.is_background && sun.end_level != 0);
         if pixel.usable && sun.end_level != 0 {
             if stale_levels.unchanged != 0u {
                 let known = textureLoad(mask, pixel.at, group.z).x;
-                if known != SCIARA_MASK_UNKNOWN && ((known >> 10u) & SCIARA_MASK_KEY_BITS) == key {
+                if sciara_mask_visibility(known) >= 0.0 && ((known >> 10u) & SCIARA_MASK_KEY_BITS) == key {
                     continue;
                 }
             }

@@ -44,6 +44,7 @@ struct Pixel {
     key: u32,
     // Whether there is a surface, with a depth that is precise enough to use.
     usable: bool,
+    is_background: bool,
 }
 
 fn pixel_at(at: vec2i) -> Pixel {
@@ -64,7 +65,7 @@ fn pixel_at(at: vec2i) -> Pixel {
     let key = sciara_mask_key(dot(sciara_frame.forward, position));
     // Where triangles meet inside a pixel, its centre is on none of them.
     let is_plane = !MULTISAMPLED || length(tangents[2]) * abs(samples.x - samples.y - samples.z + samples.w) < MOST_TWIST * texel;
-    return Pixel(at, depth, position, towards_eye, tangents, texel, quantum, key, is_on_screen(at) && is_surface(stored) && is_plane && quantum < COARSEST_DEPTH * texel);
+    return Pixel(at, depth, position, towards_eye, tangents, texel, quantum, key, is_on_screen(at) && is_surface(stored) && is_plane && quantum < COARSEST_DEPTH * texel, !is_surface(stored) && all(samples == vec4f(stored)));
 }
 
 // The pixel at a place in a block of up to 16 × 16. They run in squares of 4 × 4, so that

@@ -2,6 +2,8 @@
 // It takes 29 bits, and `verdict.wgsl` has the rest.
 
 const SCIARA_MASK_UNKNOWN = 0u;
+// It has no visibility either, but nothing in the depth buffer needs one there.
+const SCIARA_MASK_BACKGROUND = 1024u;
 const SCIARA_MASK_STEPS = 1022.0;
 const SCIARA_MASK_KEY_BITS = 0x7ffffu;
 
@@ -13,6 +15,11 @@ fn sciara_mask_key(depth: f32) -> u32 {
 
 fn sciara_mask_word(key: u32, visibility: f32) -> u32 {
     return (key << 10u) | u32(visibility * SCIARA_MASK_STEPS + 1.5);
+}
+
+// Negative if it has none.
+fn sciara_mask_visibility(word: u32) -> f32 {
+    return (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS;
 }
 
 // Where a point is in the viewport, in pixels.
@@ -28,5 +35,5 @@ fn sciara_has_key(depth: f32, slack: u32, key: u32, bits: u32) -> bool {
 
 // The visibility that `word` holds for a depth on its pixel's ray. Negative if it holds none.
 fn sciara_masked(word: u32, depth: f32, slack: u32) -> f32 {
-    return select(-1.0, (f32(word & 1023u) - 1.0) / SCIARA_MASK_STEPS, sciara_has_key(depth, slack, word >> 10u, SCIARA_MASK_KEY_BITS));
+    return select(-1.0, sciara_mask_visibility(word), sciara_has_key(depth, slack, word >> 10u, SCIARA_MASK_KEY_BITS));
 }

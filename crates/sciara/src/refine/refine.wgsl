@@ -44,7 +44,7 @@ fn verdict_on(light: u32, pixel: Pixel) -> Verdict {
     } else if HAS_MASKS && HAS_LAMPS && textureDimensions(lamp_mask).y > 1u {
         let words = textureLoad(lamp_mask, pixel.at, 0, 0);
         let list = sciara_list_at(vec2u(pixel.at), words.x & 1u);
-        visibility = sciara_listed_visibility(light - SCIARA_MAX_SUNS, depth, words, textureLoad(lamp_mask, list, 0, 0), textureLoad(lamp_mask, list + vec2u(1u, 0u), 0, 0));
+        visibility = sciara_listed_visibility(light - SCIARA_MAX_SUNS, sciara_lap_of(pixel.key), words, textureLoad(lamp_mask, list, 0, 0), textureLoad(lamp_mask, list + vec2u(1u, 0u), 0, 0));
     }
     return Verdict(visibility, bound_in(word, pixel.texel));
 }

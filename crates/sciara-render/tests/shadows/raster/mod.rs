@@ -3,6 +3,7 @@
 mod glass;
 mod msaa;
 mod painter;
+mod pixel;
 mod smooth;
 mod views;
 

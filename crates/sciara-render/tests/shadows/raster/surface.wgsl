@@ -25,3 +25,14 @@ fn plain(surface: Surface) -> @location(0) vec4f {
 fn rounded(surface: Surface) -> @location(0) vec4f {
     return vec4f(sciara_smooth_visibility(surface.light, surface.position, geometric_normal(surface), surface.tangent_plane, surface.pixel.xy));
 }
+
+// 1 less how far the pixel's answer is from the point's, or 0 if it has none.
+@fragment
+fn agreement(surface: Surface) -> @location(0) vec4f {
+    let normal = geometric_normal(surface);
+    let of_pixel = sciara_pixel_visibility(surface.light, surface.pixel.xy);
+    let of_point = sciara_visibility(surface.light, surface.position, normal, surface.pixel.xy);
+    let emitter = sciara_emitter(surface.light, surface.position + sciara_frame.local_from_shading, 0.0);
+    let is_meant = emitter.strength > 0.0 && sciara_faces(emitter.towards, normal);
+    return vec4f(f32(of_pixel >= 0.0) * (1.0 - f32(is_meant) * abs(of_pixel - of_point)));
+}

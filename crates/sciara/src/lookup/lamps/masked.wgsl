@@ -8,6 +8,18 @@ fn sciara_words_at(at: SciaraBeside) -> vec4u {
     return select(vec4u(0u), words, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, at.slack, words.x >> 1u, SCIARA_LAMP_KEY_BITS));
 }
 
+fn sciara_from_list(index: u32, pixel: vec2u, words: vec4u, laps: u32) -> f32 {
+    let list = sciara_list_at(pixel, words.x & 1u);
+    let listed = sciara_listed_visibility(index, laps, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
+    return select(-1.0, listed, textureDimensions(sciara_lamp_mask).y > 1u && any(words != vec4u(0u)));
+}
+
+// What the mask holds for a pixel, or a negative number, and the lamp's strength.
+fn sciara_lamp_at_pixel(index: u32, pixel: vec2u) -> vec2f {
+    let listed = sciara_from_list(index, pixel, textureLoad(sciara_lamp_mask, pixel, 0, 0), 0xffffu);
+    return vec2f(listed, select(0.0, sciara_lamps[index].strength, index < SCIARA_MAX_LAMPS));
+}
+
 // What the mask holds for a point, or a negative number.
 fn sciara_from_lamp_mask(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
     let frag = vec2i(floor(frag_coord));
@@ -27,9 +39,7 @@ fn sciara_from_lamp_mask(index: u32, local: vec3f, normal: vec3f, frag_coord: ve
             words = sciara_words_at(at);
         }
     }
-    let list = sciara_list_at(at.pixel, words.x & 1u);
-    let listed = sciara_listed_visibility(index, at.depth, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
-    return select(listed, -1.0, all(words == vec4u(0u)));
+    return sciara_from_list(index, at.pixel, words, sciara_lap_of(sciara_mask_key(at.depth)));
 }
 
 fn sciara_lamp_unblocked(index: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {

@@ -21,10 +21,10 @@ fn sciara_lap_of(key: u32) -> u32 {
     return 1u << (key / (SCIARA_LAMP_KEY_BITS + 1u));
 }
 
-// Negative if the list is for other depths, or ran out of room before this lamp.
-fn sciara_listed_visibility(index: u32, depth: f32, words: vec4u, low: vec4u, high: vec4u) -> f32 {
+// Negative if the list has none of these laps, or ran out of room before this lamp.
+fn sciara_listed_visibility(index: u32, laps: u32, words: vec4u, low: vec4u, high: vec4u) -> f32 {
     let number = vec3u(index + 1u);
     let found = select(vec3u(0u), words.yzw & vec3u(255u), low.xyz == number) | select(vec3u(0u), words.yzw >> vec3u(8u), high.xyz == number);
-    let is_listed = (low.w & sciara_lap_of(sciara_mask_key(depth))) != 0u && (index + 1u < high.w || high.w == 0u);
+    let is_listed = (low.w & laps) != 0u && (index + 1u < high.w || high.w == 0u);
     return select(-1.0, f32(found.x | found.y | found.z) / 255.0, is_listed);
 }
