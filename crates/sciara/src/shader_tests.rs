@@ -108,7 +108,7 @@ fn every_source() -> impl Iterator<Item = String> {
         packed::rewritten(&lookup) + "fn sciara_packed(word: u32) -> vec4u { return vec4u(word); }"
     }));
     let caller = "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) f32 {
-        return sciara_smooth_visibility(u32(at.w), at.xyz, at.zyx, at, at.xy);
+        return sciara_smooth_visibility(u32(at.w), at.xyz, at.zyx, at, at.xy) * sciara_pixel_visibility(u32(at.w), at.xy);
     }";
     kernel_sources().into_iter().chain(hosts.map(|lookup| lookup + caller))
 }

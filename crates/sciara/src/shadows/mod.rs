@@ -272,9 +272,9 @@ impl Shadows {
 
 /// Reading shadows in the host's shaders.
 impl Shadows {
-    /// WGSL that defines `sciara_visibility`, `sciara_smooth_visibility` and `sciara_transmittance`,
-    /// with its bindings in `group`. Join it to your shader's source. Every name in it starts with
-    /// `sciara`, `Sciara` or `SCIARA`.
+    /// WGSL that defines `sciara_visibility`, `sciara_pixel_visibility`, `sciara_smooth_visibility` and
+    /// `sciara_transmittance`, with its bindings in `group`. Join it to your shader's source. Every name
+    /// in it starts with `sciara`, `Sciara` or `SCIARA`.
     pub fn wgsl(&self, group: u32) -> String {
         self.merged_wgsl(group, 0)
     }
