@@ -19,6 +19,10 @@ fn sciara_quad(slot: u32, texel: vec2i) -> vec4f {
     return sciara_pool[sciara_quad_address(max(slot, 1u), texel)];
 }
 
+fn sciara_texel(slot: u32, texel: vec2i) -> f32 {
+    return sciara_quad(slot, texel)[2 * (texel.x & 1) + (texel.y & 1)];
+}
+
 // The lowest and the highest height within at least a tile's width of a texel. The lowest is
 // negative if some of those texels have no slot, and the highest is negated unless they are flat.
 fn sciara_summary(slot: u32, texel: vec2i) -> vec2f {
@@ -27,5 +31,5 @@ fn sciara_summary(slot: u32, texel: vec2i) -> vec2f {
 
 fn sciara_height(level: i32, texel: vec2i) -> f32 {
     let slot = sciara_slot(level, texel);
-    return select(0.0, sciara_quad(slot, texel)[2 * (texel.x & 1) + (texel.y & 1)], slot != 0u);
+    return select(0.0, sciara_texel(slot, texel), slot != 0u);
 }

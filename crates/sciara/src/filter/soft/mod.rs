@@ -12,7 +12,8 @@ use crate::layout::pages::WIDEST_PENUMBRA;
 
 pub const SEARCH_WGSL: &str = include_str!("search.wgsl");
 pub const SPOT_WGSL: &str = include_str!("spot.wgsl");
-pub const SOFT_WGSL: &str = include_str!("soft.wgsl");
+/// The filter, for a mask.
+pub const SOFT_WGSL: &str = concat!(include_str!("quads.wgsl"), include_str!("soft.wgsl"));
 
 const SUMMARY_WGSL: &str = include_str!("summary.wgsl");
 const JOINED_WGSL: &str = include_str!("joined.wgsl");
@@ -28,9 +29,8 @@ pub const DILATE: Kernel =
     kernel!("sciara dilate", QUEUE_WGSL[0], QUARTER_WGSL, JOINED_WGSL, include_str!("dilate.wgsl"));
 
 pub(super) fn recipe() -> Recipe {
-    let wgsl = SOFT_WGSL.into();
     Recipe {
-        wgsl,
+        wgsl: concat!(include_str!("singles.wgsl"), include_str!("soft.wgsl")).into(),
         tuning: [0.0; 4],
         reach: WIDEST_PENUMBRA,
         least_reach: 2.5,

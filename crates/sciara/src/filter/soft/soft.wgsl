@@ -34,6 +34,13 @@ struct SciaraLayers {
     near_radius: f32,
 }
 
+// `quads.wgsl` or `singles.wgsl` says how many texels are taken at once.
+alias SciaraByLayer = array<SciaraTexels, 4>;
+
+fn sciara_dots(a: SciaraByLayer, b: SciaraByLayer) -> vec4f {
+    return vec4f(sciara_dot(a[0], b[0]), sciara_dot(a[1], b[1]), sciara_dot(a[2], b[2]), sciara_dot(a[3], b[3]));
+}
+
 // Filters the texels around `spot`. `radii` are the four layers' discs. A blocker between two is shared
 // between them, and one that is past `handled`, a ramp, was dealt with on a coarser level.
 fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handled: vec2f, guess: f32) -> SciaraLayers {
@@ -45,7 +52,7 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     let plane = at.z + receiver.bias;
     let surround_reach = min(SCIARA_SURROUND, spot.room + 0.5);
     let reach = max(radii.w + 0.5, surround_reach);
-    let first = vec2i(ceil(at.xy - reach - 0.5)) & vec2i(-2);
+    let first = vec2i(ceil(at.xy - reach - 0.5)) & vec2i(-SCIARA_STEP);
     let last = vec2i(floor(at.xy + reach - 0.5));
 
     // For each layer, the weight of texels: in all; not hidden by a further layer; and open as well.
@@ -55,51 +62,53 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     var wide_known = vec4f(0.0);
     var wide_open = 0.0;
     var surround = vec2f(0.0, 1e-6);
-    var near_radius = vec4f(0.0);
+    var near_radius = SciaraTexels();
+    let zero = SciaraTexels();
+    let one = SciaraTexels(1.0);
     for (var texel = first; texel.x <= last.x;) {
-        let dx = f32(texel.x) - at.x + vec4f(0.5, 0.5, 1.5, 1.5);
-        let dy = f32(texel.y) - at.y + vec4f(0.5, 1.5, 0.5, 1.5);
+        let dx = f32(texel.x) - at.x + SCIARA_CENTRES_X;
+        let dy = f32(texel.y) - at.y + SCIARA_CENTRES_Y;
         let distances = sqrt(dx * dx + dy * dy);
-        let inside = 0.5 - distances;
-        var disc = mat4x4f(saturate(radii.x + inside), saturate(radii.y + inside), saturate(radii.z + inside), saturate(radii.w + inside));
 
-        // Most quads are in the spot's own page, and those in the corners are outside every disc.
+        // Most texels are in the spot's own page, and those in the corners are outside every disc.
         var slot = spot.slot;
-        var heights = vec4f(0.0);
+        var heights = zero;
         if any((texel ^ vec2i(at.xy)) >= vec2i(SCIARA_PAGE_TEXELS)) {
             slot = sciara_slot(spot.level, texel);
         }
-        if any(distances < vec4f(reach)) {
-            heights = sciara_quad(slot, texel);
+        if any(distances < SciaraTexels(reach)) {
+            heights = sciara_texels(slot, texel);
         }
-        var blocks = heights > max(plane + (receiver.slope.x * dx + receiver.slope.y * dy) + receiver.doubt * distances, vec4f(0.0));
+        var blocks = heights > max(plane + (receiver.slope.x * dx + receiver.slope.y * dy) + receiver.doubt * distances, zero);
+        var say = one;
         if SCIARA_CONE > 0.0 {
             // A texel under the cone is the other wall of a corner, or a blocker's far end. It has no say.
             let steep = heights > at.z + min(SCIARA_CONE, 0.5 / max(receiver.spread, 1e-9)) * distances;
             // Nor has one on the high side of a grazing plane, which may be a blocker under the horizon.
-            let sunk = heights > at.z + SCIARA_GRAZING * max(distances, vec4f(0.5));
-            let say = select(vec4f(1.0), vec4f(1e-3), select(sunk, !steep, blocks));
-            disc = mat4x4f(disc[0] * say, disc[1] * say, disc[2] * say, disc[3] * say);
+            let sunk = heights > at.z + SCIARA_GRAZING * max(distances, SciaraTexels(0.5));
+            say = select(one, SciaraTexels(1e-3), select(sunk, !steep, blocks));
             blocks &= steep;
         }
-        let radius = select(vec4f(0.0), (heights - at.z) * receiver.spread, blocks);
-        let clear = select(vec4f(1.0), vec4f(0.0), blocks);
-        let nearer = mat4x4f(
+        let inside = 0.5 - distances;
+        let disc = SciaraByLayer(say * saturate(radii.x + inside), say * saturate(radii.y + inside), say * saturate(radii.z + inside), say * saturate(radii.w + inside));
+        let radius = select(zero, (heights - at.z) * receiver.spread, blocks);
+        let clear = select(one, zero, blocks);
+        let nearer = SciaraByLayer(
             saturate(ramp_top.x - radius * ramp_scale.x),
             saturate(ramp_top.y - radius * ramp_scale.y),
             saturate(ramp_top.z - radius * ramp_scale.z),
             saturate(ramp_top.w - radius * ramp_scale.w),
         );
-        total += vec4f(1.0) * disc;
-        known += vec4f(dot(disc[0], nearer[0]), dot(disc[1], nearer[1]), dot(disc[2], nearer[2]), dot(disc[3], nearer[3]));
-        open += vec4f(dot(disc[0], clear), dot(disc[1], nearer[0]), dot(disc[2], nearer[1]), dot(disc[3], nearer[2]));
-        wide_known += disc[3] * nearer;
-        wide_open += dot(disc[3], clear);
+        total += sciara_dots(disc, SciaraByLayer(one, one, one, one));
+        known += sciara_dots(disc, nearer);
+        open += sciara_dots(disc, SciaraByLayer(clear, nearer[0], nearer[1], nearer[2]));
+        wide_known += sciara_dots(SciaraByLayer(disc[3], disc[3], disc[3], disc[3]), nearer);
+        wide_open += sciara_dot(disc[3], clear);
         let around = saturate(3.0 * (surround_reach - distances));
-        surround += vec2f(dot(around, clear), dot(around, nearer[0]));
-        near_radius = max(near_radius, select(vec4f(0.0), radius, disc[0] * nearer[0] > vec4f(0.0)));
+        surround += vec2f(sciara_dot(around, clear), sciara_dot(around, nearer[0]));
+        near_radius = max(near_radius, select(zero, radius, disc[0] * nearer[0] > zero));
 
-        texel = select(vec2i(texel.x, texel.y + 2), vec2i(texel.x + 2, first.y), texel.y + 2 > last.y);
+        texel = select(vec2i(texel.x, texel.y + SCIARA_STEP), vec2i(texel.x + SCIARA_STEP, first.y), texel.y + SCIARA_STEP > last.y);
     }
 
     // The map holds only the highest blocker. Where that hides most of a layer's disc, the widest
@@ -107,8 +116,7 @@ fn sciara_layers(spot: SciaraSpot, receiver: SciaraReceiver, radii: vec4f, handl
     let wide = select(vec4f(guess, 1.0, 1.0, 1.0), vec4f(wide_open, wide_known.xyz) / wide_known, wide_known > vec4f(1e-4));
     let sure = saturate(4.0 * known / max(total, vec4f(1e-6)));
     let passes = mix(wide, open / max(known, vec4f(1e-6)), sure);
-    let widest_near = max(max(near_radius.x, near_radius.y), max(near_radius.z, near_radius.w));
-    return SciaraLayers(passes.y * passes.z * passes.w, passes.x, surround.x / surround.y, min(widest_near, radii.x));
+    return SciaraLayers(passes.y * passes.z * passes.w, passes.x, surround.x / surround.y, min(sciara_most(near_radius), radii.x));
 }
 
 // The nearest layer, where a penumbra narrower than the narrowest disc has its contrast back. The

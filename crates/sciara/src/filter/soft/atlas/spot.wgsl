@@ -31,15 +31,13 @@ fn sciara_slot(level: i32, texel: vec2i) -> u32 {
     return u32(level);
 }
 
-fn sciara_quad(level: u32, texel: vec2i) -> vec4f {
+fn sciara_texel(level: u32, texel: vec2i) -> f32 {
     let stride = 1i << level;
-    let first = texel * stride + stride / 2;
-    return sciara_scale(i32(level)) * vec4f(
-        textureLoad(sciara_atlas, first, 0, 0).x,
-        textureLoad(sciara_atlas, first + vec2i(0, stride), 0, 0).x,
-        textureLoad(sciara_atlas, first + vec2i(stride, 0), 0, 0).x,
-        textureLoad(sciara_atlas, first + stride, 0, 0).x,
-    );
+    return sciara_scale(i32(level)) * textureLoad(sciara_atlas, texel * stride + stride / 2, 0, 0).x;
+}
+
+fn sciara_quad(level: u32, texel: vec2i) -> vec4f {
+    return vec4f(sciara_texel(level, texel), sciara_texel(level, texel + vec2i(0, 1)), sciara_texel(level, texel + vec2i(1, 0)), sciara_texel(level, texel + 1));
 }
 
 // How far the nearest texel is above a point.
