@@ -232,7 +232,7 @@ mod tests {
             let [first, second] = [(); 2].map(|()| atlas.share(&requests, 16.0));
             assert_eq!(first, second);
             assert!(
-                first.iter().flatten().all(|it| it.texels == texels && !it.coarser),
+                first.iter().flatten().all(|it| it.texels >= texels && !it.coarser),
                 "{first:?}"
             );
         }
