@@ -1,6 +1,8 @@
 //! Where the rays from a point to a light go.
 
-use glam::DVec3;
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
 use sciara_scene::{Lamp, Light};
 
 /// A light as one point sees it. Each direction ends on the light, unless that is a sun.
@@ -34,18 +36,21 @@ impl Emitter {
         self.axes != [DVec3::ZERO; 2]
     }
 
-    /// One of `rays` directions, spread evenly over its area by a Fibonacci lattice, which on a disc
-    /// is a sunflower spiral. `jitter` in 0..1 slides the lattice.
-    pub fn direction(&self, ray: u32, rays: u32, jitter: [f64; 2]) -> DVec3 {
+    /// `rays` directions, spread evenly over its area by a Fibonacci lattice, which on a disc is a
+    /// sunflower spiral. `jitter` in 0..1 slides the lattice.
+    pub fn directions(&self, rays: u32, jitter: [f64; 2]) -> impl Iterator<Item = DVec3> {
         const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
-        let turns = f64::from(ray) * GOLDEN_TURN + jitter[0];
-        let share = (f64::from(ray) + jitter[1]) / f64::from(rays);
-        let [across, over] = if self.is_rectangle {
-            [turns.fract(), share].map(|unit| 2.0 * unit - 1.0)
-        } else {
-            let (sin, cos) = (turns * std::f64::consts::TAU).sin_cos();
-            [cos, sin].map(|unit| unit * share.sqrt())
-        };
-        self.towards + self.axes[0] * across + self.axes[1] * over
+        let [mut outwards, step] =
+            [jitter[0], GOLDEN_TURN].map(|turns| DVec2::from_angle(turns * TAU));
+        (0..rays).map(f64::from).map(move |ray| {
+            let share = (ray + jitter[1]) / f64::from(rays);
+            let at = if self.is_rectangle {
+                2.0 * DVec2::new((ray * GOLDEN_TURN + jitter[0]).fract(), share) - 1.0
+            } else {
+                outwards * share.sqrt()
+            };
+            outwards = step.rotate(outwards);
+            self.towards + self.axes[0] * at.x + self.axes[1] * at.y
+        })
     }
 }

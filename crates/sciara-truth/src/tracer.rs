@@ -50,7 +50,7 @@ pub(crate) struct Shade {
 struct Hit {
     t: f64,
     instance: usize,
-    corners: [usize; 3],
+    triangle: usize,
     weights: DVec3,
 }
 
@@ -103,10 +103,11 @@ impl<'a> Tracer<'a> {
             let normal = (mesh_from_world.matrix3.transpose() * normal).try_normalize()?;
             Some(normal * normal.dot(side).signum())
         };
-        let [a, b, c] = points(mesh, hit.corners);
+        let corners = corners(mesh, hit.triangle);
+        let [a, b, c] = points(mesh, corners);
         let geometric_normal = facing((b - a).cross(c - a), -direction)?;
         let normal = |corner: usize| mesh.normals.get(corner).map_or(Vec3::ZERO, |&n| n.into());
-        let [na, nb, nc] = hit.corners.map(|corner| normal(corner).as_dvec3());
+        let [na, nb, nc] = corners.map(|corner| normal(corner).as_dvec3());
         let blended = na * hit.weights.x + nb * hit.weights.y + nc * hit.weights.z;
 
         let magnitude = glam::DMat3::from_mat4(instance.world_from_mesh).abs()
@@ -149,20 +150,35 @@ impl<'a> Tracer<'a> {
         let emitter = Emitter::new(light, point);
         let rays = if emitter.is_soft() { rays } else { 1 };
         let (mut sum, mut least, mut most) = (DVec3::ZERO, Vec3::ONE, Vec3::ZERO);
-        let mut crossed = Vec::new();
-        for ray in 0..rays {
-            let ray = Ray { origin: point, direction: emitter.direction(ray, rays, jitter) };
-            let passes = self.passes(ray, emitter.limit, &mut crossed);
+        let (mut crossed, mut blocker) = (Vec::new(), None);
+        for direction in emitter.directions(rays, jitter) {
+            let ray = Ray { origin: point, direction };
+            // What stopped one of a point's rays is likely to stop the next.
+            let is_stopped = blocker.is_some_and(|Hit { instance, triangle, .. }| {
+                let met = self.meet(self.in_mesh(instance, ray), instance, triangle, emitter.limit);
+                met.is_some_and(|(_, crossing)| crossing.passes() == Vec3::ZERO)
+            });
+            let passes = match is_stopped {
+                true => Vec3::ZERO,
+                false => self.passes(ray, emitter.limit, &mut crossed, &mut blocker),
+            };
             (sum, least, most) = (sum + passes.as_dvec3(), least.min(passes), most.max(passes));
         }
         Shade { mean: (sum / f64::from(rays)).as_vec3(), spread: (most - least).max_element() }
     }
 
-    /// The product over every surface on a ray. `crossed` is scratch space.
-    fn passes(&self, ray: Ray, limit: f64, crossed: &mut Vec<Hit>) -> Vec3 {
+    /// The product over every surface on a ray. `crossed` is scratch space, and `blocker` gets any hit
+    /// that ends it.
+    fn passes(
+        &self,
+        ray: Ray,
+        limit: f64,
+        crossed: &mut Vec<Hit>,
+        blocker: &mut Option<Hit>,
+    ) -> Vec3 {
         let mut passes = Vec3::ONE;
         crossed.clear();
-        self.cast(ray, limit, Search::Any, |hit, crossing| {
+        let last = self.cast(ray, limit, Search::Any, |hit, crossing| {
             let through = crossing.passes();
             if through == Vec3::ZERO || !crossed.iter().any(|other| hit.repeats(other)) {
                 passes *= through;
@@ -170,6 +186,7 @@ impl<'a> Tracer<'a> {
             }
             passes == Vec3::ZERO
         });
+        *blocker = last.or(*blocker);
         passes
     }
 
@@ -183,22 +200,39 @@ impl<'a> Tracer<'a> {
     ) -> Option<Hit> {
         let mut hit = None;
         self.top.as_ref()?.cast(ray, limit, search, |instance, limit| {
-            let Target { mesh, mesh_from_world, .. } = &self.instances[instance];
-            let (mesh, tree) = (&*self.meshes[*mesh].0, &self.meshes[*mesh].1);
-            let ray = Ray {
-                origin: mesh_from_world.transform_point3(ray.origin),
-                direction: mesh_from_world.transform_vector3(ray.direction),
-            };
+            let (ray, (_, tree)) =
+                (self.in_mesh(instance, ray), &self.meshes[self.instances[instance].mesh]);
             tree.as_ref()?.cast(ray, limit, search, |triangle, limit| {
-                let corners = corners(mesh, triangle);
-                let (t, weights) = intersect(ray, points(mesh, corners))?;
-                let found = Hit { t, instance, corners, weights };
-                let images = &self.scene.images;
-                let crossing = Crossing { mesh, images, corners, weights: weights.as_vec3() };
-                (t < limit && stops(found, crossing)).then(|| hit.insert(found).t)
+                let (found, crossing) = self.meet(ray, instance, triangle, limit)?;
+                stops(found, crossing).then(|| hit.insert(found).t)
             })
         });
         hit
+    }
+
+    #[inline]
+    fn in_mesh(&self, instance: usize, ray: Ray) -> Ray {
+        let mesh_from_world = &self.instances[instance].mesh_from_world;
+        Ray {
+            origin: mesh_from_world.transform_point3(ray.origin),
+            direction: mesh_from_world.transform_vector3(ray.direction),
+        }
+    }
+
+    /// Where a ray, in the mesh's space, meets one of an instance's triangles before `limit`.
+    #[inline]
+    fn meet(
+        &self,
+        ray: Ray,
+        instance: usize,
+        triangle: usize,
+        limit: f64,
+    ) -> Option<(Hit, Crossing<'_>)> {
+        let (mesh, images) = (&*self.meshes[self.instances[instance].mesh].0, &self.scene.images);
+        let corners = corners(mesh, triangle);
+        let (t, weights) = intersect(ray, points(mesh, corners)).filter(|&(t, _)| t < limit)?;
+        let crossing = Crossing { mesh, images, corners, weights: weights.as_vec3() };
+        Some((Hit { t, instance, triangle, weights }, crossing))
     }
 }
 
