@@ -6,12 +6,6 @@ fn sciara_masked_at(light: u32, at: SciaraBeside) -> f32 {
     return sciara_masked(select(SCIARA_MASK_UNKNOWN, textureLoad(sciara_mask, at.pixel, light, 0).x, all(at.pixel < sciara_frame.size)), at.depth, at.slack);
 }
 
-// What the mask holds for a pixel, or a negative number, and the sun's strength.
-fn sciara_sun_at_pixel(light: u32, pixel: vec2u) -> vec2f {
-    let word = textureLoad(sciara_mask, pixel, light, 0).x;
-    return vec2f(select(sciara_mask_visibility(word), 1.0, word == SCIARA_MASK_BACKGROUND), sciara_frame.suns[light].strength);
-}
-
 // What the mask holds for a point, or a negative number.
 fn sciara_from_mask(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> f32 {
     let frag = vec2i(floor(frag_coord));

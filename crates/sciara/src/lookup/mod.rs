@@ -57,10 +57,14 @@ impl Lookup {
         if refinement.is_any() || refinement.has_masks {
             sources.extend([WORD_WGSL, include_str!("beside.wgsl")]);
         }
-        sources.push(match refinement.has_masks && !refinement.is_any() {
-            true => include_str!("pixel.wgsl"),
-            false => include_str!("no_pixel.wgsl"),
+        sources.push(match refinement {
+            Refinement { rays: Some(_), tints: false, .. } => include_str!("refined/pixel.wgsl"),
+            Refinement { has_masks: true, contact: false, tints: false, .. } => {
+                include_str!("masked_pixel.wgsl")
+            }
+            _ => include_str!("no_pixel.wgsl"),
         });
+        sources.push(include_str!("pixel.wgsl"));
         sources.extend([include_str!("visibility.wgsl"), include_str!("smooth.wgsl")]);
         Self { source: sources.join("\n"), bindings: [for_suns, for_lamps, for_refined] }
     }

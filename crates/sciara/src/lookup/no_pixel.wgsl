@@ -1,4 +1,4 @@
-// For settings whose masks do not hold the whole shadow.
-fn sciara_pixel_visibility(light: u32, frag_coord: vec2f) -> f32 {
+// For settings that have no mask with the whole shadow in it.
+fn sciara_passed_at_pixel(light: u32, pixel: vec2u) -> f32 {
     return -1.0;
 }

@@ -3,11 +3,12 @@
 // may be anything, and it is negative wherever there is no answer: call `sciara_visibility` then.
 fn sciara_pixel_visibility(light: u32, frag_coord: vec2f) -> f32 {
     let pixel = vec2u(frag_coord) - sciara_frame.corner;
-    var found: vec2f;
+    let passed = sciara_passed_at_pixel(light, pixel);
+    var strength: f32;
     if light < SCIARA_MAX_SUNS {
-        found = sciara_sun_at_pixel(light, pixel);
+        strength = sciara_frame.suns[light].strength;
     } else {
-        found = sciara_lamp_at_pixel_for_lamps(light - SCIARA_MAX_SUNS, pixel);
+        strength = sciara_lamp_strength(light - SCIARA_MAX_SUNS);
     }
-    return select(-1.0, 1.0 - found.y * (1.0 - found.x), found.x >= 0.0 && all(pixel < sciara_frame.size));
+    return select(-1.0, 1.0 - strength * (1.0 - passed), passed >= 0.0 && all(pixel < sciara_frame.size));
 }

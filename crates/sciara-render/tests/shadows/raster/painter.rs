@@ -32,8 +32,12 @@ pub struct Painter {
 impl Painter {
     /// With a rig's meshes where they are, and its lights. `entry` is in `surface.wgsl`.
     pub fn new(rig: &Rig, samples: u32, entry: &str) -> Self {
+        Self::with(rig, samples, entry, Settings::default())
+    }
+
+    pub fn with(rig: &Rig, samples: u32, entry: &str, settings: Settings) -> Self {
         let (device, opaque) = (&GPU.device, rig.scene.meshes.clone());
-        let mut shadows = Shadows::new(device, Settings::default()).unwrap();
+        let mut shadows = Shadows::new(device, settings).unwrap();
         for mesh in &opaque {
             let mesh = shadows.add_mesh(&MeshData::new(&mesh.positions, &mesh.indices)).unwrap();
             shadows.add_caster(mesh, DMat4::IDENTITY.to_cols_array_2d()).unwrap();

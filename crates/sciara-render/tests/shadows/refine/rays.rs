@@ -2,7 +2,7 @@
 
 use glam::DMat4;
 use sciara::{Cascades, Filter, Layout, MeshData, Rays, Refine};
-use sciara_truth::Tracer;
+use sciara_truth::{Pixel, Tracer, Truth};
 
 use super::*;
 use crate::host::{Host, probe};
@@ -12,6 +12,23 @@ fn renderer(rig: &Rig, name: &str) -> Renderer {
     Renderer::new(&GPU, &rig.scene, preset(name)).unwrap()
 }
 
+/// A rod's hard shadow can lie wholly between pixels. Then nothing shows that one of them is on its
+/// edge, to within the 256th of a pixel that a rasteriser rounds to.
+fn without_knife_edges(rig: &Rig, mut truth: Truth) -> Truth {
+    let (tracer, fine_size) = (Tracer::new(&rig.scene), truth.size.map(|side| 256 * side));
+    let is_hard = rig.shot.suns[0].diameter_radians == 0.0;
+    for ([x, y], pixel) in pixels(truth.size).zip(&mut truth.pixels).filter(|_| is_hard) {
+        let around = [[127, 127], [127, 128], [128, 127], [128, 128]].map(|[right, down]| {
+            let at = [256 * x + right, 256 * y + down];
+            tracer.pixel(&rig.shot.camera, rig.shot.shown(), fine_size, at, 1)
+        });
+        if around.iter().any(|other| other != pixel) {
+            *pixel = Pixel::Unjudged;
+        }
+    }
+    truth
+}
+
 #[test]
 fn rays_and_hybrid_meet_their_errors_and_hybrid_traces_under_a_quarter_as_many() {
     let soft = clutter();
@@ -19,9 +36,10 @@ fn rays_and_hybrid_meet_their_errors_and_hybrid_traces_under_a_quarter_as_many()
     let mut renderers = ["rays", "hybrid"].map(|name| renderer(&soft, name));
     for (rig, most) in [(sharp, [0.0005, 0.002]), (soft, [0.005; 2])] {
         let truth = rig.truth();
+        let sure = without_knife_edges(&rig, truth.clone());
         let [all, few] = [0, 1].map(|at| {
             let visibility = renderers[at].visibility(&rig.shot).unwrap();
-            assert_matches_truth(&truth, &visibility, at);
+            assert_matches_truth(&sure, &visibility, at);
             assert!(truth.score(&visibility).error() < most[at]);
             stats(&renderers[at])
         });

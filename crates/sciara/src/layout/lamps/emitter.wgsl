@@ -6,6 +6,10 @@ fn sciara_from_lamp(index: u32, local: vec3f) -> vec3f {
     return local - (vec3f(sciara_lamps[index].cell - sciara_frame.cell) + (sciara_lamps[index].fraction - sciara_frame.fraction));
 }
 
+fn sciara_lamp_strength(index: u32) -> f32 {
+    return select(0.0, sciara_lamps[index % SCIARA_MAX_LAMPS].strength, index < SCIARA_MAX_LAMPS);
+}
+
 // It has no branch, so that its loads wait together.
 fn sciara_lamp_emitter(number: u32, local: vec3f, slack: f32) -> SciaraEmitter {
     let index = number % SCIARA_MAX_LAMPS;
@@ -13,7 +17,7 @@ fn sciara_lamp_emitter(number: u32, local: vec3f, slack: f32) -> SciaraEmitter {
     let distance = max(length(from_lamp), 1e-30);
     let forward = sciara_lamps[index].forward;
     let is_in_cone = dot(from_lamp, forward) + slack > sciara_lamps[index].least_cosine * distance;
-    let is_reached = (index == number) & (distance < sciara_lamps[index].range + slack) & is_in_cone;
+    let is_reached = (distance < sciara_lamps[index].range + slack) & is_in_cone;
 
     let spread = sciara_lamps[index].radius / distance;
     let aspect = sciara_lamps[index].aspect;
@@ -21,5 +25,5 @@ fn sciara_lamp_emitter(number: u32, local: vec3f, slack: f32) -> SciaraEmitter {
     // A rectangle has the area of its disc.
     let half_side = select(0.0, 0.886226925 * spread, aspect > 0.0);
     let half_edges = mat2x3f(right * (half_side * aspect), cross(forward, right) * (half_side / max(aspect, 1e-30)));
-    return SciaraEmitter(-from_lamp / distance, distance, spread, half_edges, select(0.0, sciara_lamps[index].strength, is_reached), sciara_lamps[index].caster_mask, sciara_lamps[index].clearance);
+    return SciaraEmitter(-from_lamp / distance, distance, spread, half_edges, select(0.0, sciara_lamp_strength(number), is_reached), sciara_lamps[index].caster_mask, sciara_lamps[index].clearance);
 }

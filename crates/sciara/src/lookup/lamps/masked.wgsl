@@ -11,13 +11,12 @@ fn sciara_words_at(at: SciaraBeside) -> vec4u {
 fn sciara_from_list(index: u32, pixel: vec2u, words: vec4u, laps: u32) -> f32 {
     let list = sciara_list_at(pixel, words.x & 1u);
     let listed = sciara_listed_visibility(index, laps, words, textureLoad(sciara_lamp_mask, list, 0, 0), textureLoad(sciara_lamp_mask, list + vec2u(1u, 0u), 0, 0));
-    return select(-1.0, listed, textureDimensions(sciara_lamp_mask).y > 1u && any(words != vec4u(0u)));
+    return select(listed, -1.0, all(words == vec4u(0u)));
 }
 
-// What the mask holds for a pixel, or a negative number, and the lamp's strength.
-fn sciara_lamp_at_pixel(index: u32, pixel: vec2u) -> vec2f {
-    let listed = sciara_from_list(index, pixel, textureLoad(sciara_lamp_mask, pixel, 0, 0), 0xffffu);
-    return vec2f(listed, select(0.0, sciara_lamps[index].strength, index < SCIARA_MAX_LAMPS));
+// What the mask holds for a pixel, or a negative number.
+fn sciara_lamp_at_pixel(index: u32, pixel: vec2u) -> f32 {
+    return sciara_from_list(index, pixel, textureLoad(sciara_lamp_mask, pixel, 0, 0), 0xffffu);
 }
 
 // What the mask holds for a point, or a negative number.

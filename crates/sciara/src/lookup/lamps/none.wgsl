@@ -7,6 +7,10 @@ fn sciara_lamp_unblocked_for_lamps(index: u32, local: vec3f, normal: vec3f, frag
     return 1.0;
 }
 
-fn sciara_lamp_at_pixel_for_lamps(index: u32, pixel: vec2u) -> vec2f {
-    return vec2f(0.0);
+fn sciara_lamp_at_pixel_for_lamps(index: u32, pixel: vec2u) -> f32 {
+    return 1.0;
+}
+
+fn sciara_lamp_strength(index: u32) -> f32 {
+    return 0.0;
 }

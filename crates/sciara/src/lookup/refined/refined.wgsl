@@ -8,13 +8,22 @@ fn sciara_header_at(at: SciaraBeside) -> u32 {
     return select(0u, header, all(at.pixel < sciara_frame.size) && sciara_has_key(at.depth, at.slack, header >> SCIARA_LIGHT_BITS, SCIARA_MASK_KEY_BITS));
 }
 
+// What a pixel with this header holds, or negative numbers.
+fn sciara_listed_at(light: u32, pixel: vec2u, header: u32) -> vec3f {
+    var entry = textureLoad(sciara_refined, pixel, 1, 0).x;
+    for (var layer = 2u; layer < textureNumLayers(sciara_refined) && sciara_light_of(entry) < light; layer++) {
+        entry = textureLoad(sciara_refined, pixel, layer, 0).x;
+    }
+    let listed = select(SCIARA_UNLISTED, sciara_value_of(entry), sciara_light_of(entry) == light);
+    return select(vec3f(-1.0), listed, light < (header & SCIARA_NO_LIGHT));
+}
+
 // What the mask holds for a point, or negative numbers.
 fn sciara_from_refined(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> vec3f {
     let frag = vec2i(floor(frag_coord));
     // It holds only the side that is seen.
     let is_seen = dot(normal, select(sciara_frame.forward, local, sciara_frame.perspective != 0u)) <= 0.0;
-    let layers = textureNumLayers(sciara_refined);
-    if !(layers > 1u && is_seen && sciara_is_on_ray(local, frag)) {
+    if !(textureNumLayers(sciara_refined) > 1u && is_seen && sciara_is_on_ray(local, frag)) {
         return vec3f(-1.0);
     }
     let depth = dot(sciara_frame.forward, local);
@@ -28,12 +37,7 @@ fn sciara_from_refined(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2
             header = sciara_header_at(at);
         }
     }
-    var entry = textureLoad(sciara_refined, at.pixel, 1, 0).x;
-    for (var layer = 2u; layer < layers && sciara_light_of(entry) < light; layer++) {
-        entry = textureLoad(sciara_refined, at.pixel, layer, 0).x;
-    }
-    let listed = select(SCIARA_UNLISTED, sciara_value_of(entry), sciara_light_of(entry) == light);
-    return select(vec3f(-1.0), listed, light < (header & SCIARA_NO_LIGHT));
+    return sciara_listed_at(light, at.pixel, header);
 }
 
 fn sciara_passed(light: u32, local: vec3f, normal: vec3f, frag_coord: vec2f) -> vec3f {
