@@ -35,10 +35,8 @@ fn catch_shadow(surface: Surface) -> @location(0) vec4f {
     let sets = sets_of(surface);
     for (var word = 0u; HAS_LAMPS && word < lamp_words(); word++) {
         for (var left = lamp_sets[sets.x + word] & lamp_sets[sets.y + word] & lamp_sets[sets.z + word]; left != 0u; left &= left - 1u) {
-            let lamp = lamps[32u * word + firstTrailingBit(left)];
-            let distance = length(lamp.position - surface.position);
-            let towards = (lamp.position - surface.position) / distance;
-            light += caught(max(lamp.light, 4u), lamp_irradiance(lamp, towards, distance), towards, surface);
+            let arriving = arriving_from(32u * word + firstTrailingBit(left), surface.position);
+            light += caught(arriving.light, arriving.irradiance, arriving.towards, surface);
         }
     }
     // Browsers and editors blend a PNG's encoded values, so the share of the light is encoded too.

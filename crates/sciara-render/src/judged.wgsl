@@ -5,10 +5,9 @@ const LEAST_COSINE = 0.1;
 // Zero where it does not reach.
 fn towards_shown_light(position: vec3f) -> vec3f {
     for (var index = 0u; HAS_LAMPS && index < arrayLength(&lamps); index++) {
-        let lamp = lamps[index];
-        if lamp.light == frame.shown_light {
-            let towards = normalize(lamp.position - position);
-            return towards * f32(any(lamp_irradiance(lamp, towards, distance(lamp.position, position)) > vec3f(0.0)));
+        if lamps[index].light == frame.shown_light {
+            let arriving = arriving_from(index, position);
+            return arriving.towards * f32(any(arriving.irradiance > vec3f(0.0)));
         }
     }
     return frame.suns[0].towards;

@@ -27,10 +27,22 @@ fn sets_of(surface: Surface) -> vec3u {
     return (vec3u(0u, 1u, 2u) * CUTS + vec3u(cuts)) * lamp_words();
 }
 
-// What a lamp gives a surface that faces it, by glTF's falloff.
-fn lamp_irradiance(lamp: Lamp, towards: vec3f, distance: f32) -> vec3f {
+struct Arriving {
+    // Its number in the library.
+    light: u32,
+    towards: vec3f,
+    // On a surface that faces it.
+    irradiance: vec3f,
+}
+
+// What a lamp gives a point, by glTF's falloff.
+fn arriving_from(index: u32, position: vec3f) -> Arriving {
+    let lamp = lamps[index];
+    let distance = length(lamp.position - position);
+    let towards = (lamp.position - position) / distance;
     let share = distance / lamp.range;
     let window = saturate(1.0 - share * share * share * share);
     let cone = saturate(dot(lamp.direction, -towards) * lamp.cone_scale + lamp.cone_offset);
-    return lamp.intensity * (window * cone * cone / (distance * distance));
+    // No lamp is numbered below 4. Saying so lets the compiler leave out the suns' code.
+    return Arriving(max(lamp.light, 4u), towards, lamp.intensity * (window * cone * cone / (distance * distance)));
 }

@@ -23,13 +23,47 @@ fn sample_textures(surface: Surface) -> Textures {
     return Textures(textureSample(base_color_texture, material_sampler, surface.uv).rgb, textureSample(metallic_roughness_texture, material_sampler, surface.uv));
 }
 
-// Only what is in the depth buffer is shaded, so its pixel can answer for it.
-fn transmittance(light: u32, towards: vec3f, surface: Surface, flat: vec3f) -> vec3f {
-    let masked = sciara_pixel_visibility(light, surface.pixel.xy);
-    if masked >= 0.0 {
-        return vec3f(masked * f32(dot(flat, towards) > 0.0));
+// A surface, as direct light needs it.
+struct Finish {
+    normal: vec3f,
+    view: vec3f,
+    diffuse: vec3f,
+    f0: vec3f,
+    roughness: f32,
+}
+
+// The share of a light's irradiance that it sends to the eye.
+fn reflected_by(finish: Finish, light: vec3f) -> vec3f {
+    return saturate(dot(finish.normal, light)) * (finish.diffuse / PI + specular(finish.normal, finish.view, light, finish.roughness, finish.f0));
+}
+
+// Only what is in the depth buffer is shaded, so its pixel can answer for it. Negative if that cannot.
+fn masked_visibility(light: u32, towards: vec3f, surface: Surface, flat: vec3f) -> f32 {
+    return select(0.0, sciara_pixel_visibility(light, surface.pixel.xy), dot(flat, towards) > 0.0);
+}
+
+fn lamplight(surface: Surface, flat: vec3f, finish: Finish, shadowed: bool) -> vec3f {
+    let sets = sets_of(surface);
+    var color = vec3f(0.0);
+    for (var word = 0u; word < lamp_words(); word++) {
+        var missed = 0u;
+        for (var left = lamp_sets[sets.x + word] & lamp_sets[sets.y + word] & lamp_sets[sets.z + word]; left != 0u; left &= left - 1u) {
+            let arriving = arriving_from(32u * word + firstTrailingBit(left), surface.position);
+            if all(arriving.irradiance == vec3f(0.0)) || dot(finish.normal, arriving.towards) <= 0.0 {
+                continue;
+            }
+            let lit = select(1.0, masked_visibility(arriving.light, arriving.towards, surface, flat), shadowed);
+            missed |= u32(lit < 0.0) << firstTrailingBit(left);
+            color += max(lit, 0.0) * arriving.irradiance * reflected_by(finish, arriving.towards);
+        }
+        // The filter slows any loop that it is in, so it has one of its own.
+        for (; shadowed && missed != 0u; missed &= missed - 1u) {
+            let arriving = arriving_from(32u * word + firstTrailingBit(missed), surface.position);
+            let lit = sciara_transmittance(arriving.light, surface.position, flat, surface.pixel.xy);
+            color += lit * arriving.irradiance * reflected_by(finish, arriving.towards);
+        }
     }
-    return sciara_transmittance(light, surface.position, flat, surface.pixel.xy);
+    return color;
 }
 
 fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadowed: bool) -> vec4f {
@@ -46,27 +80,13 @@ fn shade(surface: Surface, textures: Textures, flat: vec3f, lit: mat4x3f, shadow
     let fresnel = mix(f0, max(f0, vec3f(1.0 - roughness)), pow(saturate(1.0 - dot(normal, view)), 5.0));
     let reflected = mix(sky(reflect(-view, normal)), ambient(normal), roughness);
     var color = diffuse * ambient(normal) + fresnel * reflected;
+    let finish = Finish(normal, view, diffuse, f0, roughness);
     for (var index = 0u; index < frame.sun_count; index++) {
         let light = frame.suns[index].towards;
-        let arriving = sun_irradiance(light) * saturate(dot(normal, light)) * lit[index];
-        color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
+        color += lit[index] * sun_irradiance(light) * reflected_by(finish, light);
     }
-    let sets = sets_of(surface);
-    for (var word = 0u; HAS_LAMPS && word < lamp_words(); word++) {
-        for (var left = lamp_sets[sets.x + word] & lamp_sets[sets.y + word] & lamp_sets[sets.z + word]; left != 0u; left &= left - 1u) {
-            let lamp = lamps[32u * word + firstTrailingBit(left)];
-            let distance = length(lamp.position - surface.position);
-            let light = (lamp.position - surface.position) / distance;
-            var arriving = lamp_irradiance(lamp, light, distance) * saturate(dot(normal, light));
-            if all(arriving == vec3f(0.0)) {
-                continue;
-            }
-            if shadowed {
-                // No lamp is numbered below 4. Saying so lets the compiler leave out the suns' code.
-                arriving *= transmittance(max(lamp.light, 4u), light, surface, flat);
-            }
-            color += arriving * (diffuse / PI + specular(normal, view, light, roughness, f0));
-        }
+    if HAS_LAMPS {
+        color += lamplight(surface, flat, finish, shadowed);
     }
     return tone_map(through_air(surface, color));
 }
@@ -77,7 +97,11 @@ fn color(surface: Surface) -> @location(0) vec4f {
     let textures = sample_textures(surface);
     var lit: mat4x3f;
     for (var index = 0u; index < frame.sun_count; index++) {
-        lit[index] = transmittance(frame.suns[index].light & 3u, frame.suns[index].towards, surface, flat);
+        let light = frame.suns[index].light & 3u;
+        lit[index] = vec3f(masked_visibility(light, frame.suns[index].towards, surface, flat));
+        if lit[index].r < 0.0 {
+            lit[index] = sciara_transmittance(light, surface.position, flat, surface.pixel.xy);
+        }
     }
     return shade(surface, textures, flat, lit, true);
 }
