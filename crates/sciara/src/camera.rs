@@ -92,9 +92,9 @@ pub(crate) struct Frustum {
 
 impl Frustum {
     pub fn new(camera: &Camera) -> Result<Self, Error> {
-        let pose = checked_transform(camera.world_from_view, "the camera's world_from_view")?;
+        let pose = checked_transform(&camera.world_from_view, "the camera's world_from_view")?;
         let origin = DMat4::from_translation(camera.shading_origin.into());
-        checked_transform(origin.to_cols_array_2d(), "the camera's shading_origin")?;
+        checked_transform(&origin.to_cols_array_2d(), "the camera's shading_origin")?;
         let view_from_eye = DMat4::from_mat3(pose.matrix3.inverse());
         let (what, allowed) = ("the camera's world_from_view", "invertible");
         require(view_from_eye.is_finite(), what, camera.world_from_view, allowed)?;

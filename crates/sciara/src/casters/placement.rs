@@ -88,19 +88,18 @@ pub fn split_position(position: DVec3) -> (IVec3, Vec3) {
     (cell, (position - cell.as_dvec3()).as_vec3())
 }
 
-#[inline]
-pub fn checked_transform(columns: [[f64; 4]; 4], what: &str) -> Result<DAffine3, Error> {
-    let matrix = DMat4::from_cols_array_2d(&columns);
+#[inline(always)]
+pub fn checked_transform(columns: &[[f64; 4]; 4], what: &str) -> Result<DAffine3, Error> {
+    let matrix = DMat4::from_cols_array_2d(columns);
     // With no early exit, so that it vectorises.
     let in_range =
         columns.as_flattened().iter().fold(true, |all, it| all & (it.abs() <= MAX_COORDINATE));
-    require(in_range, what, columns, format_args!("finite and within ±{MAX_COORDINATE:e}"))?;
-    let affine = matrix.row(3).abs_diff_eq(glam::DVec4::W, 1e-5);
-    require(
-        affine,
-        what,
-        columns,
-        "affine and given as columns, with the translation in the last",
-    )?;
+    let is_affine = matrix.row(3).abs_diff_eq(glam::DVec4::W, 1e-5);
+    if !(in_range & is_affine) {
+        std::hint::cold_path();
+        require(in_range, what, columns, format_args!("finite and within ±{MAX_COORDINATE:e}"))?;
+        let allowed = "affine and given as columns, with the translation in the last";
+        require(is_affine, what, columns, allowed)?;
+    }
     Ok(DAffine3::from_mat4(matrix))
 }

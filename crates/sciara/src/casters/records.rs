@@ -59,7 +59,7 @@ impl Records {
     }
 
     /// Gives a record a new version, which is how each view learns of the change.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, index: u32, record: GpuCaster) {
         let old = self.mirror.values().get(index as usize);
         let bit = |record| Set::of(record).map_or(0, Set::bit);

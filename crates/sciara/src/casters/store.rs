@@ -99,7 +99,7 @@ impl Casters {
     }
 
     pub fn add(&mut self, mesh: MeshId, transform: [[f64; 4]; 4]) -> Result<CasterId, Error> {
-        let world_from_mesh = checked_transform(transform, "the caster's transform")?;
+        let world_from_mesh = checked_transform(&transform, "the caster's transform")?;
         self.meshes.hold(mesh)?;
         let Some(record) = self.records.allocate(Layer::Still, self.most_casters) else {
             self.meshes.release(mesh)?;
@@ -118,7 +118,7 @@ impl Casters {
         let caster = self.casters.get_mut(id)?;
         let old = self.records.get(caster.record);
         let GpuCaster { rows, cell, .. } =
-            GpuCaster::placed(&checked_transform(transform, "the caster's transform")?);
+            GpuCaster::placed(&checked_transform(&transform, "the caster's transform")?);
         let new = GpuCaster { rows, cell, ..old };
         if new == old {
             return Ok(());
