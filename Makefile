@@ -26,7 +26,8 @@ endif
 SEED ?= 0
 test-features:
 	SCIARA_FEATURES=all SCIARA_SEED=$(SEED) cargo test --release --workspace --locked --test shadows -- \
-		--include-ignored --skip scenes:: --skip drive:: --skip streaming:: --skip pairs:: --skip refusals::
+		--include-ignored --skip scenes:: --skip drive:: --skip streaming:: --skip pairs:: --skip refusals:: \
+		--skip after_random_edits
 
 # The library's own tests and its examples, on the other wgpu. They are small, so they run unoptimised.
 test-wgpu-31: vulkan

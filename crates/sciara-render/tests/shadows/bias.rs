@@ -120,6 +120,29 @@ fn a_shadow_that_crosses_the_edge_of_the_screen_grows_by_a_pixel_at_most() {
 }
 
 #[test]
+fn a_wires_soft_shadow_has_no_dark_speck_at_the_edge_of_the_screen() {
+    let mut wires = Shapes::default();
+    for x in (-4..=4).map(|wire| 0.3 * wire as f32) {
+        wires.rod([[2.0 * x, 9.0, -9.0], [0.0, 9.0, 30.0]], [0.012; 2], 8);
+    }
+    let rig = Rig::new([ground(40.0), wires.finish()]).sun(Sun::at_degrees(90.0, 0.0));
+    let rig = rig.seen([0.0, 1.0, 1.0], [0.0, 0.0, 0.0]);
+    let darkest = rig.fresh().into_iter().fold(1.0, f32::min);
+    assert!((0.5..0.75).contains(&darkest), "{darkest}");
+}
+
+#[test]
+fn a_sealed_room_stays_dark_where_its_roofs_penumbra_is_several_pixels_wide() {
+    let room = sealed_room(0.02).seen([1.5, 1.2, 1.0], [3.0, 1.8, 2.5]);
+    let mut renderer = room.renderer();
+    for (up, round) in [(35.0, 65.0), (65.0, 130.0), (80.0, 30.0)] {
+        let sun = Sun { diameter_radians: 0.03, ..Sun::at_degrees(up, round) };
+        let shown = renderer.visibility(&room.clone().sun(sun).shot).unwrap();
+        assert!(shown.iter().all(|&lit| lit <= 0.01), "{up}°, {round}°");
+    }
+}
+
+#[test]
 fn a_sheet_is_lit_from_behind() {
     let flat = Shapes::default()
         .polygon(&[[-2.0, 0.0, 0.0], [-2.0, 3.0, 0.0], [2.0, 3.0, 0.0], [2.0, 0.0, 0.0]])

@@ -35,8 +35,13 @@ fn out_of_join(pixel: Pixel, surface: Surface) -> vec3f {
     return JOIN_CLEARANCE * (surface.normal + surface.away + 2.0 * pixel.towards_eye);
 }
 
-// Whether a caster that is `gap` texels above that point shows a filtered `visibility` to be a leak.
+// Whether a caster that is `gap` texels above that point has a penumbra of only a few pixels.
+fn is_sharp(gap: f32, spread: f32, texels_per_pixel: f32) -> bool {
+    return gap * spread < 3.0 * texels_per_pixel;
+}
+
+// Whether it shows a filtered `visibility` to be a leak.
 fn is_leak(gap: f32, spread: f32, texels_per_pixel: f32, visibility: f32) -> bool {
     // A wire is no cover: it leaves most of a wide penumbra lit.
-    return gap > 0.0 && (gap * spread < 3.0 * texels_per_pixel || visibility < 0.75);
+    return gap > 0.0 && (is_sharp(gap, spread, texels_per_pixel) || visibility < 0.75);
 }

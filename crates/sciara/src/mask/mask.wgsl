@@ -44,17 +44,39 @@ fn settled_visibility(pixel: Pixel, spot: SciaraSpot) -> f32 {
     return select(select(UNSETTLED, 0.0, dark), 1.0, lit);
 }
 
-// Whether a pixel at a join owes its filtered `visibility` to a leak.
-fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, spot: SciaraSpot, visibility: f32) -> bool {
-    let texels_per_unit = length(spot.axes[0]);
-    let out = out_of_join(pixel, surface) * spot.axes / texels_per_unit;
-    var is_covered = spot.room >= 0.0;
-    for (var share = 1.0; share >= NEAREST_PROBE && is_covered; share *= 0.5) {
-        let at = spot.at + share * out;
-        let height = sciara_height(spot.level, vec2i(at.xy));
-        is_covered = height > 0.0 && is_leak(height - at.z, sun.spread, texels_per_unit * pixel.texel, visibility);
+// How far the caster above a point is, in a level's texels. It is not positive if there is none.
+fn gap_over(level: i32, at: vec3f) -> f32 {
+    let height = sciara_height(level, vec2i(at.xy));
+    return select(0.0, height - at.z, height > 0.0);
+}
+
+// Whether a caster `gap` texels above a spot is wider than a wire. Even the corner of a roof covers
+// two neighbours on a ring of eight.
+fn is_under_roof(spot: SciaraSpot, gap: f32) -> bool {
+    var covered = 0u;
+    var step = vec2f(SCIARA_WIDEST - 1.0, 0.0);
+    for (var index = 0u; index < 8u; index++) {
+        covered |= u32(gap_over(spot.level, spot.at + vec3f(step, 0.0)) > 0.25 * gap) << index;
+        step = sqrt(0.5) * vec2f(step.x - step.y, step.x + step.y);
     }
-    return is_covered;
+    return (covered & ((covered >> 1u) | (covered << 7u))) != 0u;
+}
+
+// Whether a pixel at a join owes its filtered `visibility` to a leak. `wide` is where its widest
+// penumbra fits the filter.
+fn leaks(sun: SciaraSun, pixel: Pixel, surface: Surface, finest: SciaraSpot, wide: SciaraSpot, visibility: f32) -> bool {
+    let texels_per_unit = length(finest.axes[0]);
+    let out = out_of_join(pixel, surface) * finest.axes / texels_per_unit;
+    var is_covered = finest.room >= 0.0;
+    var gap = 0.0;
+    for (var share = 1.0; share >= NEAREST_PROBE && is_covered; share *= 0.5) {
+        gap = gap_over(finest.level, finest.at + share * out);
+        is_covered = is_leak(gap, sun.spread, texels_per_unit * pixel.texel, visibility);
+    }
+    if !is_covered || is_sharp(gap, sun.spread, texels_per_unit * pixel.texel) {
+        return is_covered;
+    }
+    return is_under_roof(wide, gap * length(wide.axes[0]) / texels_per_unit);
 }
 
 fn filtered_visibility(sun: SciaraSun, pixel: Pixel, spot: SciaraSpot) -> f32 {
@@ -73,7 +95,7 @@ fn filtered_visibility(sun: SciaraSun, pixel: Pixel, spot: SciaraSpot) -> f32 {
     }
     let filtered = sciara_filtered(sun, pixel.position, facing.normal, facing.doubt, own_level, spot);
     let visibility = filtered.visibility;
-    if visibility > 0.0 && at_join && leaks(sun, pixel, surface, finest, visibility) {
+    if visibility > 0.0 && at_join && leaks(sun, pixel, surface, finest, spot, visibility) {
         return judged(0.0, true);
     }
     return judged(visibility, filtered.is_close_call || (visibility > 0.0 && facing.doubt > 0.0));
