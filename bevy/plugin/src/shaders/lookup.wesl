@@ -3,6 +3,7 @@
 // A light that has Sciara's shadows holds their number, from 1 and negated, in `soft_shadow_size`.
 
 import bevy_pbr::render::mesh_view_bindings::{cluster_offsets_and_counts, clustered_lights, lights, view};
+import bevy_pbr::render::pbr_types;
 import bevy_pbr::render::view_transformations::{direction_view_to_world, frag_coord_to_ndc, position_ndc_to_view};
 
 // Bevy's clusters come first in their buffer, and the shadows after.
@@ -39,24 +40,24 @@ const LEAST_TURN = 2e-5;
 const MOST_TURN = 0.25;
 
 // It takes derivatives, so it comes before the loops over lights.
-fn begin(frag_coord: vec4f, position: vec4f, normal: vec3f) {
-    let unit = normalize(normal);
-    let rise = vec2f(dpdx(frag_coord.z), dpdy(frag_coord.z));
+fn begin(in: pbr_types::PbrInput) {
+    let unit = normalize(in.world_normal);
+    let rise = vec2f(dpdx(in.frag_coord.z), dpdy(in.frag_coord.z));
     let turn = length(dpdx(unit)) + length(dpdy(unit));
-    shaded = Shaded(position.xyz, normal, frag_coord.xyz, rise, turn, is_in_prepass(frag_coord, position, rise));
+    shaded = Shaded(in.world_position.xyz, in.world_normal, in.frag_coord.xyz, rise, turn, is_in_prepass(in, rise));
 }
 
 @if(!DEPTH_PREPASS)
-fn is_in_prepass(frag_coord: vec4f, position: vec4f, rise: vec2f) -> bool {
+fn is_in_prepass(in: pbr_types::PbrInput, rise: vec2f) -> bool {
     return false;
 }
 
 @if(DEPTH_PREPASS)
-fn is_in_prepass(frag_coord: vec4f, position: vec4f, rise: vec2f) -> bool {
+fn is_in_prepass(in: pbr_types::PbrInput, rise: vec2f) -> bool {
     // From the position, which a material may have moved.
-    let clip = view.clip_from_world * vec4f(position.xyz, 1.0);
-    let ahead = clip.z / clip.w - bevy_pbr::prepass::utils::prepass_depth(frag_coord, 0u);
-    let slack = 0.5 * (abs(rise.x) + abs(rise.y)) + select(1e-4 * frag_coord.z, 1e-6, view.clip_from_view[3].w == 1.0);
+    let clip = view.clip_from_world * vec4f(in.world_position.xyz, 1.0);
+    let ahead = clip.z / clip.w - bevy_pbr::prepass::utils::prepass_depth(in.frag_coord, 0u);
+    let slack = 0.5 * (abs(rise.x) + abs(rise.y)) + select(1e-4 * in.frag_coord.z, 1e-6, view.clip_from_view[3].w == 1.0);
     // A GPU shades cutouts that turn out to be hidden.
     @if(MAY_DISCARD)
     let here = f32(ahead <= slack);
@@ -64,7 +65,11 @@ fn is_in_prepass(frag_coord: vec4f, position: vec4f, rise: vec2f) -> bool {
     let here = f32(abs(ahead) <= slack);
     // It also shades all four pixels of a square, even those that are off the triangle or discarded.
     let in_row = here + abs(dpdxFine(here));
-    return in_row + abs(dpdyFine(in_row)) > 0.0;
+    let in_square = in_row + abs(dpdyFine(in_row)) > 0.0;
+    // Glass is seen even where the prepass has something else.
+    let mode = in.material.flags & pbr_types::STANDARD_MATERIAL_FLAGS_ALPHA_MODE_RESERVED_BITS;
+    let is_solid = mode == pbr_types::STANDARD_MATERIAL_FLAGS_ALPHA_MODE_OPAQUE || mode == pbr_types::STANDARD_MATERIAL_FLAGS_ALPHA_MODE_MASK;
+    return select(abs(ahead) <= slack, in_square, is_solid && in.material.specular_transmission == 0.0);
 }
 
 // The normal of the triangle that is being shaded, or zeros, and about how wide that may be.

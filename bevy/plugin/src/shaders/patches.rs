@@ -17,7 +17,7 @@ enum Edit {
 use Edit::{Expect, Follow, Rename};
 
 /// A shader's path in `bevy_pbr`, its edits, and what to add at its end.
-const PATCHES: [(&str, &[Edit], &str); 5] = [
+const PATCHES: [(&str, &[Edit], &str); 6] = [
     (
         "render/shadows.wesl",
         &[
@@ -41,7 +41,7 @@ const PATCHES: [(&str, &[Edit], &str); 5] = [
         "render/pbr_functions.wesl",
         &[Follow(
             "fn apply_pbr_lighting( in: pbr_types::PbrInput, ) -> vec4<f32> {",
-            "bevy_sciara::lookup::begin(in.frag_coord, in.world_position, in.world_normal);",
+            "bevy_sciara::lookup::begin(in);",
         )],
         "",
     ),
@@ -67,6 +67,11 @@ const PATCHES: [(&str, &[Edit], &str); 5] = [
     (
         "render/mesh_view_bindings.wesl",
         &[Expect("@group(0) @binding(10) var<storage> cluster_offsets_and_counts:")],
+        "",
+    ),
+    (
+        "prepass/utils.wesl",
+        &[Expect("fn prepass_depth(frag_coord: vec4<f32>, sample_index: u32) -> f32")],
         "",
     ),
     // What `carrier.wgsl` writes.

@@ -61,6 +61,22 @@ fn deferred_and_blended_surfaces_receive() {
     let picture = stage.settle();
     let on_pane = XS.map(|x| stage.shade_at(&picture, stage.camera, Vec3::new(x, 1.0, 0.0)));
     assert_eq!(on_pane, ['.', '#']);
+
+    // Through the pane, beside a tile that is flush with it, is ground that the tile shades.
+    let tile = stage.spawn_over(0.0, Plane3d::default().mesh().size(3.0, 0.7));
+    let pose = Transform::from_xyz(-2.0, 0.9999, -0.5).with_rotation(Quat::from_rotation_y(0.1));
+    stage.entity(tile).insert(pose);
+    let sun = stage
+        .world()
+        .query_filtered::<Entity, With<DirectionalLight>>()
+        .single(stage.world())
+        .unwrap();
+    stage.entity(sun).insert(Transform::default().looking_to(Vec3::new(0.0, -1.0, -1.5), Vec3::Y));
+    let picture = stage.settle();
+    for [x, z] in (0..1600).map(|at| [at % 40, at / 40].map(|step| step as f32 / 40.0)) {
+        let point = Vec3::new(-3.0 + 2.0 * x, 1.0, -0.5 + z);
+        assert_eq!(stage.shade_at(&picture, stage.camera, point), '.', "{point}");
+    }
     stage.assert_is_all_ours();
 }
 
