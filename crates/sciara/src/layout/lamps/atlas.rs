@@ -105,16 +105,18 @@ impl Atlas {
         let wishes: Vec<_> = requests.iter().map(wish).collect();
         let floor = rung_for(floor_texels).ceil();
         let room = FULLEST * f64::from(self.side).powi(2);
-        let side = self.side;
-        let fits_easily =
-            |rungs: Vec<_>| area(&rungs) < 0.8 * room && Self::new(side).repack(&rungs);
-        while self.squeeze > 0.0
-            && fits_easily(self.rungs(&wishes, floor, self.squeeze - SQUEEZE_STEP))
-        {
+        // Taken now, since a packing that fails forgets them.
+        let old: Vec<_> = self.held.iter().map(|held| held.map(|held| held.0)).collect();
+        let (side, rungs_at) = (self.side, |squeeze| rungs(&wishes, &old, floor, squeeze));
+        let fits_easily = |rungs: Vec<Option<u32>>| {
+            let are_small = rungs.iter().flatten().all(|&rung| texels_of(rung) <= side / 3);
+            area(&rungs) < 0.8 * room && (are_small || Self::new(side).repack(&rungs))
+        };
+        while self.squeeze > 0.0 && fits_easily(rungs_at(self.squeeze - SQUEEZE_STEP)) {
             self.squeeze -= SQUEEZE_STEP;
         }
         loop {
-            let rungs = self.rungs(&wishes, floor, self.squeeze);
+            let rungs = rungs_at(self.squeeze);
             let smallest = rungs.iter().flatten().all(|&rung| rung == 0);
             if (area(&rungs) <= room && (self.pack(&rungs) || self.repack(&rungs))) || smallest {
                 break;
@@ -129,20 +131,6 @@ impl Atlas {
             Some(Place { corner, texels: texels_of(rung), coarser })
         };
         self.held.iter().zip(&wishes).map(place).collect()
-    }
-
-    fn rungs(&self, wishes: &[Option<Wish>], floor: f64, squeeze: f64) -> Vec<Option<u32>> {
-        let shortage = (squeeze - SPARE_RUNGS).max(0.0);
-        let floor = floor - (shortage - f64::from(RUNGS)).max(0.0);
-        let rung = |(wish, held): (&Option<Wish>, &Held)| {
-            let Wish { wanted, top, welcome } = (*wish)?;
-            let wanted = (wanted - shortage).max(floor).clamp(0.0, top).max(welcome - squeeze);
-            let kept = held
-                .map(|held| held.0)
-                .filter(|&rung| (f64::from(rung) - wanted).abs() < STICKINESS);
-            Some(kept.unwrap_or(wanted.round() as u32))
-        };
-        wishes.iter().zip(&self.held).map(rung).collect()
     }
 
     /// Moves only the faces whose rung has changed. Returns whether they all fit.
@@ -169,6 +157,24 @@ impl Atlas {
         self.held = vec![None; rungs.len()];
         self.pack(rungs)
     }
+}
+
+/// Each face's rung under a squeeze, given its `old` one.
+fn rungs(
+    wishes: &[Option<Wish>],
+    old: &[Option<u32>],
+    floor: f64,
+    squeeze: f64,
+) -> Vec<Option<u32>> {
+    let shortage = (squeeze - SPARE_RUNGS).max(0.0);
+    let floor = floor - (shortage - f64::from(RUNGS)).max(0.0);
+    let rung = |(wish, old): (&Option<Wish>, &Option<u32>)| {
+        let Wish { wanted, top, welcome } = (*wish)?;
+        let wanted = (wanted - shortage).max(floor).clamp(0.0, top).max(welcome - squeeze);
+        let kept = old.filter(|&rung| (f64::from(rung) - wanted).abs() < STICKINESS);
+        Some(kept.unwrap_or(wanted.round() as u32))
+    };
+    wishes.iter().zip(old).map(rung).collect()
 }
 
 fn area(rungs: &[Option<u32>]) -> f64 {
