@@ -39,7 +39,7 @@ fn reflected_by(finish: Finish, light: vec3f) -> vec3f {
 
 // Only what is in the depth buffer is shaded, so its pixel can answer for it. Negative if that cannot.
 fn masked_visibility(light: u32, towards: vec3f, surface: Surface, flat: vec3f) -> f32 {
-    return select(0.0, sciara_pixel_visibility(light, surface.pixel.xy), dot(flat, towards) > 0.0);
+    return select(0.0, sciara_pixel_visibility(light, surface.pixel.xy), sciara_faces(towards, flat));
 }
 
 fn lamplight(surface: Surface, flat: vec3f, finish: Finish, shadowed: bool) -> vec3f {

@@ -133,9 +133,9 @@ fn a_wires_soft_shadow_has_no_dark_speck_at_the_edge_of_the_screen() {
 
 #[test]
 fn a_sealed_room_stays_dark_where_its_roofs_penumbra_is_several_pixels_wide() {
-    let room = sealed_room(0.02).seen([1.5, 1.2, 1.0], [3.0, 1.8, 2.5]);
+    let room = sealed_room(0.02).seen([2.0, 1.6, 2.2], [-3.0, 1.2, -3.0]);
     let mut renderer = room.renderer();
-    for (up, round) in [(35.0, 65.0), (65.0, 130.0), (80.0, 30.0)] {
+    for (up, round) in [(90.0, 0.0), (85.0, 45.0), (75.0, 3.0), (50.0, 88.0)] {
         let sun = Sun { diameter_radians: 0.03, ..Sun::at_degrees(up, round) };
         let shown = renderer.visibility(&room.clone().sun(sun).shot).unwrap();
         assert!(shown.iter().all(|&lit| lit <= 0.01), "{up}°, {round}°");
