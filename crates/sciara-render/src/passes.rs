@@ -94,6 +94,24 @@ impl Passes {
         }
     }
 
+    /// Does `work`, and meanwhile compiles the pipeline that shades for `show`, if that is new. It takes
+    /// about as long as the library's kernels do.
+    pub fn compile_during<T>(&mut self, show: Show, work: impl FnOnce() -> T) -> T {
+        let program = Program::Surface(show);
+        if self.pipelines.contains_key(&program) {
+            return work();
+        }
+        let (pipeline, done) = cfg_select! {
+            target_family = "wasm" => (self.compile(program), work()),
+            _ => std::thread::scope(|scope| {
+                let (compiling, done) = (scope.spawn(|| self.compile(program)), work());
+                (compiling.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), done)
+            }),
+        };
+        self.pipelines.insert(program, pipeline);
+        done
+    }
+
     pub fn depth(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,

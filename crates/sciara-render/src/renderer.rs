@@ -267,8 +267,11 @@ impl Renderer {
         }
         let lights = casters.light(shadows, &shot.suns, &shot.lamps)?;
         let depth = shot.shares_depth.then_some(&self.targets.depth);
+        self.passes.follow(shadows, shot);
         if show != Show::Unshadowed {
-            shadows.render(&gpu.queue, &mut during, self.view, &projection.camera, depth)?;
+            let render =
+                || shadows.render(&gpu.queue, &mut during, self.view, &projection.camera, depth);
+            self.passes.compile_during(show, render)?;
         }
         let during = during.finish();
         let cpu_ms = start.elapsed().as_secs_f64() * 1e3;
@@ -301,7 +304,6 @@ impl Renderer {
             has_ground: sample.catcher.is_some(),
         };
         let around = |lap| self.stopwatch.as_ref().map(|stopwatch| stopwatch.around(lap));
-        self.passes.follow(shadows, shot);
         self.passes.depth(&mut before, &drawing, around(PREPASS_LAP));
         self.passes.shade(
             &mut after,
