@@ -1,4 +1,4 @@
-.PHONY: demo view web test test-features test-wgpu-31 lint peer check-packages check-viewer check-bevy vulkan
+.PHONY: demo view web test test-long test-features test-wgpu-31 lint peer check-packages check-viewer check-bevy vulkan
 
 BEVY := --manifest-path bevy/Cargo.toml --locked
 
@@ -14,12 +14,19 @@ view: vulkan
 web:
 	scripts/build-web
 
+# Parts of the names of the tests that run for many frames.
+LONG := after_random_edits random_calls a_streamed_world twenty_kilometres movers_that_start
+
 # With SCIARA_ASSETS, the absolute path of a folder of outside models, it tests those too.
 test: vulkan
-	cargo test --release --workspace --locked
+	cargo test --release --workspace --locked -- $(addprefix --skip ,$(LONG))
 ifdef SCIARA_ASSETS
 	cargo test --release --workspace --locked --test gltf --test shadows -- --ignored outside_models
 endif
+
+# Random edits and long runs.
+test-long: vulkan
+	cargo test --release --workspace --locked --test shadows -- $(LONG)
 
 # The faults again, with every optional feature. It fails unless the adapter has ray queries, as lavapipe 26
 # does. SEED varies the scenes' numbers.
@@ -27,7 +34,7 @@ SEED ?= 0
 test-features:
 	SCIARA_FEATURES=all SCIARA_SEED=$(SEED) cargo test --release --workspace --locked --test shadows -- \
 		--include-ignored --skip scenes:: --skip drive:: --skip streaming:: --skip pairs:: --skip refusals:: \
-		--skip after_random_edits
+		--skip after_random_edits --skip movers_that_start
 
 # The library's own tests and its examples, on the other wgpu. They are small, so they run unoptimised.
 test-wgpu-31: vulkan
